@@ -1,0 +1,38 @@
+"""The `broodmind` program."""
+
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+
+import typer
+
+from ..game.errors import BroodmindError, InputError
+from . import commands
+
+app = typer.Typer(
+    help="A Brood War bot made of agents, whose every belief and command can say why.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+for found in iter_modules(commands.__path__):
+    module = import_module(f"{commands.__name__}.{found.name}")
+    if hasattr(module, "app"):
+        app.add_typer(module.app, name=found.name)
+    else:
+        app.command(found.name)(module.command)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="broodmind")
+    except BroodmindError as error:
+        print(f"broodmind: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

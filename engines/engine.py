@@ -1,0 +1,52 @@
+"""What every source of frames offers."""
+
+from abc import ABC, abstractmethod
+from typing import Self
+
+from ..game.frame import Frame
+from ..game.truth import Truth
+
+
+class Engine(ABC):
+    """A game, seen from the seats that this process plays.
+
+    ```python
+    with engine:
+        engine.start()
+        while engine.frames[0].won is None:
+            ...  # read each frame, and send commands to it
+            engine.step()
+        ...  # save files
+        engine.finish()
+    ```
+    """
+
+    frames: tuple[Frame, ...]
+    """One view a seat, valid from `start`: two in the arena, one elsewhere."""
+
+    live = False
+    """Whether a referee's clock runs while we think."""
+
+    @abstractmethod
+    def start(self) -> None:
+        """Wait for frame 0 of the next match."""
+
+    @abstractmethod
+    def step(self) -> None:
+        """Hand over the commands sent and wait for the next frame. May raise `EngineError`."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Answer the frame that ended the match, or leave a match that has not ended."""
+
+    def truth(self, seat: int = 0) -> Truth | None:
+        """The truth behind that seat's fog, if the engine has it for this frame."""
+        return None
+
+    def close(self) -> None:  # noqa: B027
+        """Release whatever the engine holds. Safe to call twice."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()

@@ -1,0 +1,1 @@
+"""Writing a trace; reading, querying and viewing one."""

@@ -1,0 +1,81 @@
+"""The causal record of one player's mind, as it happens.
+
+Everything that can be asked "why?" is a note, and a note names the earlier notes that caused it.
+A trace is a journal written to disk.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+STORE = "store"
+"""The holder of shared beliefs, in place of an agent's name."""
+
+NO_UNIT = -1
+
+
+class Kind(StrEnum):
+    SIGHTING = "sighting"
+    """A first-hand percept. `agent` is the witness and `rule` the route that the report took."""
+    PRIOR = "prior"
+    """Taken as given: the rules of the game, the map, an opponent's past games."""
+    BELIEF = "belief"
+    """Replaces the holder's last belief on the same subject."""
+    RETRACTION = "retraction"
+    """The holder no longer believes anything on the subject."""
+    MAIL = "mail"
+    """`agent` is the sender and `subject` the recipient or channel."""
+    GOAL = "goal"
+    """`subject` is the goal and `claim` one of adopted, achieved, dropped."""
+    DECISION = "decision"
+    """A manager's choice that is worth explaining: a plan, an attack, an opening."""
+    COMMAND = "command"
+    BIRTH = "birth"
+    """`subject` is the parent and `claim` the class. Noted again when the parent changes."""
+    DEATH = "death"
+    ERROR = "error"
+
+
+class Note(NamedTuple):
+    id: int
+    frame: int
+    kind: Kind
+    agent: str
+    subject: str
+    """What it is about, such as `factory` or `#131`."""
+    claim: object
+    """An immutable value whose `str` says it in words. Only a writer pays for the words."""
+    rule: str
+    because: tuple[int, ...]
+    unit: int
+    """The unit that it is about, if any."""
+
+
+class Journal:
+    """Ids are handed out whether or not notes are kept, so tracing cannot change a game."""
+
+    def __init__(self, keep: bool = False) -> None:
+        self.keep = keep
+        self.frame = 0
+        self.notes: list[Note] = []
+        self._last_id = 0
+
+    def note(
+        self,
+        kind: Kind,
+        agent: str,
+        subject: str,
+        claim: object,
+        rule: str = "",
+        because: tuple[int, ...] = (),
+        unit: int = NO_UNIT,
+    ) -> int:
+        """Returns the note's id, which is never 0."""
+        self._last_id = id = self._last_id + 1
+        if self.keep:
+            row = id, self.frame, kind, agent, subject, claim, rule, because, unit
+            self.notes.append(tuple.__new__(Note, row))
+        return id
+
+    def drain(self) -> list[Note]:
+        notes, self.notes = self.notes, []
+        return notes
