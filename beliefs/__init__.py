@@ -1,0 +1,1 @@
+"""Local beliefs, the shared store, inference and estimates."""
