@@ -1,0 +1,1 @@
+"""Build orders: openings, abstract strategies, evolution, and learning between games."""
