@@ -24,7 +24,7 @@ _RESEARCH = {
 _BY_RACE = {
     Race.ZERG: {
         "speed": Up.METABOLIC_BOOST, "melee": Up.ZERG_MELEE_ATTACKS,
-        "missile": Up.ZERG_MISSILE_ATTACKS, 
+        "missile": Up.ZERG_MISSILE_ATTACKS,
         "creep": U.CREEP_COLONY, "ol": U.OVERLORD,
     },
     Race.TERRAN: {"range": Up.U_238_SHELLS, "bay": U.ENGINEERING_BAY, "scanner": U.COMSAT_STATION},
