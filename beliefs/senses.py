@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..game import stats
 from ..game.frame import Event, Frame
+from ..game.geometry import Point
 from ..game.ids import EventType
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.types import Order, UnitType, per_type
@@ -27,12 +28,15 @@ def column(field: str) -> int:
 def _reach(kind: UnitType) -> int:
     """A unit is aware of what it sees, and of what its side sees within its weapon's range."""
     weapons = [weapon.range for weapon in (kind.ground_weapon, kind.air_weapon) if weapon]
-    return max(kind.sight, *weapons, 0) + 64
+    if kind is UnitType.SIEGE_TANK:
+        return _reach(UnitType.SIEGED_TANK)
+    return max(kind.sight, *weapons, 0) + 96
 
 
 _TYPE, _X, _Y = column("type"), column("positionX"), column("positionY")
 _HP, _SHIELDS = column("hitPoints"), column("shields")
 _ORDER, _ORDER_TARGET = column("order"), column("orderTarget")
+_TRANSPORT = column("transport")
 _IDLE = offset_of("isIdle", UNIT_DATA)
 _REACH_SQUARED = per_type(_reach, np.float32) ** 2
 _SEEKS_MINERALS = np.isin(
@@ -128,6 +132,9 @@ class Senses:
         """Copies, made anew on each frame, so they may be kept."""
         self.look = Look(self)
         self.levels: stats.Levels = stats.NO_UPGRADES
+        self.enemy_levels: stats.Levels = stats.NO_UPGRADES
+        """The highest that have shown on enemy units in view, for those who fight them."""
+        self.upgrades_seen = 0
         self.locked_patch = np.full(len(frame.units), -1, np.int32)
         """By worker id: the patch that it means to mine. It wakes if it strays to another."""
 
@@ -148,7 +155,7 @@ class Senses:
 
         self._health = np.zeros(len(frame.units), np.int32)
         self._idle = np.zeros(len(frame.units), np.uint8)
-        self._upgrade_levels = frame.players["upgradeLevel"][self.me]
+        self._upgrade_levels = frame.players["upgradeLevel"]
 
     def update(self) -> None:
         self.now = self.frame.number
@@ -164,7 +171,22 @@ class Senses:
         if self.now % LOOK_PERIOD == 0 or self.appeared or self.vanished:
             self._look()
         if self.now % 24 == 0:
-            self.levels = tuple(self._upgrade_levels.tolist())
+            self._read_upgrades()
+
+    def own_near(self, place: Point, reach: int) -> list[Body]:
+        """Our units within that many pixels on each axis."""
+        offsets = np.abs(self.own_rows[:, _X : _Y + 1] - place)
+        return [self.own[id] for id in self.own_ids[offsets.max(axis=1) <= reach].tolist()]
+
+    def passengers(self, carrier: int) -> list[int]:
+        return self.own_ids[self.own_rows[:, _TRANSPORT] == carrier].tolist()
+
+    def _read_upgrades(self) -> None:
+        ours = tuple(self._upgrade_levels[self.me].tolist())
+        theirs = tuple(np.maximum(self._upgrade_levels[self.foe], self.enemy_levels).tolist())
+        if ours != self.levels or theirs != self.enemy_levels:
+            self.levels, self.enemy_levels = ours, theirs
+            self.upgrades_seen += 1
 
     def _follow_events(self) -> None:
         left: list[int] = []

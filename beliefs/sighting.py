@@ -9,7 +9,10 @@ from ..game.geometry import Point
 from ..game.layout import UNIT_DATA
 from ..game.types import UNIT_TYPES, UnitType
 
-_FIELDS = ["hitPoints", "shields", "velocityX", "velocityY", "order", "orderTarget", "isCompleted", "isDetected", "isBurrowed", "isCloaked", "isLifted", "isInvincible", "isUnderDarkSwarm"]
+_FIELDS = (
+    "hitPoints", "shields", "velocityX", "velocityY", "order", "orderTarget", "isCompleted",
+    "isDetected", "isBurrowed", "isCloaked", "isLifted", "isInvincible", "isUnderDarkSwarm",
+)  # fmt: skip
 
 
 class Sighting(NamedTuple):

@@ -25,9 +25,14 @@ class Kind(StrEnum):
     MAIL = "mail"
     """`agent` is the sender and `subject` the recipient or channel."""
     GOAL = "goal"
-    """`subject` is the goal and `claim` one of adopted, achieved, dropped."""
+    """`subject` is the goal and `claim` one of adopted, achieved, dropped.
+
+    A goal adopted because of an order replaces the one from the agent's previous order.
+    """
     DECISION = "decision"
     """A manager's choice that is worth explaining: a plan, an attack, an opening."""
+    THOUGHT = "thought"
+    """How an agent's rules fared, noted when that changes. `claim` is a `Thought`."""
     COMMAND = "command"
     BIRTH = "birth"
     """`subject` is the parent and `claim` the class. Noted again when the parent changes."""
@@ -40,14 +45,30 @@ class Note(NamedTuple):
     frame: int
     kind: Kind
     agent: str
-    subject: str
-    """What it is about, such as `factory` or `#131`."""
+    subject: object
+    """What it is about, such as `factory`, `#131` or a goal. Immutable, like the claim."""
     claim: object
     """An immutable value whose `str` says it in words. Only a writer pays for the words."""
     rule: str
     because: tuple[int, ...]
     unit: int
     """The unit that it is about, if any."""
+
+
+class Thought(NamedTuple):
+    """The rules that were tried, in order, each with the guard that stopped it or its outcome.
+
+    A rule after the last one here was not reached.
+    """
+
+    verdicts: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        return "; ".join(f"{rule}: {verdict}" for rule, verdict in self.verdicts)
+
+
+FIRED = "fired"
+PASSED = "found nothing to do"
 
 
 class Journal:
@@ -63,7 +84,7 @@ class Journal:
         self,
         kind: Kind,
         agent: str,
-        subject: str,
+        subject: object,
         claim: object,
         rule: str = "",
         because: tuple[int, ...] = (),

@@ -1,0 +1,1 @@
+"""The agent kernel, and the agents of units."""

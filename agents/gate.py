@@ -1,0 +1,121 @@
+"""The one way out for commands. It drops repeats, protects attacks, and books purchases."""
+
+from array import array
+from collections.abc import Callable
+from hashlib import blake2b
+
+from ..beliefs.body import Body
+from ..beliefs.senses import Senses
+from ..game.commands import Command
+from ..game.ids import CommandType as C
+from ..game.items import Item, for_sale, item
+from ..game.types import Order, UpgradeType
+from .ledger import Ledger
+
+SAME_PLACE = 24
+"""Pixels within which a new destination is the old one."""
+REFRESH = 240
+"""Frames after which a standing order may be given again, in case the unit is stuck."""
+
+_PURCHASES = frozenset((C.TRAIN, C.MORPH, C.RESEARCH, C.UPGRADE, C.BUILD_ADDON))
+_TO_A_PLACE = frozenset((C.MOVE, C.ATTACK_MOVE, C.PATROL, C.UNLOAD_ALL_POSITION))
+_AT_A_UNIT = frozenset(
+    (C.ATTACK_UNIT, C.GATHER, C.REPAIR, C.FOLLOW, C.RIGHT_CLICK_UNIT, C.LOAD, C.USE_TECH_UNIT)
+)
+_BREAKS_AN_ATTACK = frozenset((C.MOVE, C.ATTACK_MOVE, C.ATTACK_UNIT, C.HOLD_POSITION, C.STOP))
+_BUILDING = (Order.PLACE_BUILDING, Order.DRONE_START_BUILD, Order.DRONE_LAND, Order.DRONE_BUILD)
+
+
+class ConflictingCommands(Exception):
+    """Two different commands for one unit on one frame: always a bug."""
+
+
+class CommandGate:
+    def __init__(
+        self, senses: Senses, ledger: Ledger, complain: Callable[[str, Exception], None]
+    ) -> None:
+        self._senses, self._ledger, self._complain = senses, ledger, complain
+        self._in_flight = senses.frame.latency + 1
+        self._outgoing: dict[int, Command] = {}
+        self._last: dict[int, tuple[Command, int]] = {}
+        self._digest = blake2b(digest_size=8)
+        self.sent = 0
+
+    @property
+    def digest(self) -> str:
+        """Of every command so far, with its frame and unit."""
+        return self._digest.hexdigest()
+
+    def last(self, unit: int) -> tuple[Command, int] | None:
+        """The unit's latest command, and the frame that it went out on."""
+        return self._last.get(unit)
+
+    def submit(self, body: Body, command: Command) -> bool:
+        """Whether the command goes out."""
+        if earlier := self._outgoing.get(body.id):
+            if earlier != command:
+                error = ConflictingCommands(f"{body} was told to {earlier}, and then to {command}")
+                self._complain(repr(body), error)
+            return False
+        if self._is_repeat(body, command):
+            return False
+        if command.kind in _BREAKS_AN_ATTACK and self._is_winding_up(body):
+            return False
+        if command.kind in _PURCHASES and not self._ledger.spend(body, self._price(command)):
+            return False
+        self._outgoing[body.id] = command
+        self._last[body.id] = command, self._senses.now
+        return True
+
+    def flush(self) -> None:
+        for body in self._senses.lost:
+            if body.id not in self._outgoing:
+                self._last.pop(body.id, None)
+        if outgoing := self._outgoing:
+            self._senses.frame.send(outgoing.items())
+            words = array("i", [self._senses.now, *outgoing])
+            for command in outgoing.values():
+                words.extend(command)
+            self._digest.update(words)
+            self.sent += len(outgoing)
+            self._outgoing = {}
+
+    def _is_repeat(self, body: Body, command: Command) -> bool:
+        last, sent_at = self._last.get(body.id, (None, 0))
+        kind = command.kind
+        if last is None or last.kind is not kind:
+            return kind is C.ATTACK_UNIT and self._is_already_on(body, command, sent_at)
+        age = self._senses.now - sent_at
+        if kind in _TO_A_PLACE:
+            same = abs(last.x - command.x) + abs(last.y - command.y) <= SAME_PLACE
+            return same and (age <= self._in_flight + 2 or (age < REFRESH and not body.idle))
+        if last != command:
+            return False
+        if age <= self._in_flight:
+            return True
+        if kind in _AT_A_UNIT:
+            return body.order_target == command.target and not body.idle
+        if kind is C.BUILD:
+            return body.order in _BUILDING or body.constructing
+        if kind is C.HOLD_POSITION:
+            return body.order == Order.HOLD_POSITION
+        return kind is C.RETURN_CARGO and not body.idle
+
+    def _is_already_on(self, body: Body, command: Command, last_sent_at: int) -> bool:
+        """The unit picked that target by itself, and no command of ours is about to undo that."""
+        attacking = body.order == Order.ATTACK_UNIT and body.order_target == command.target
+        return attacking and self._senses.now - last_sent_at > self._in_flight
+
+    @staticmethod
+    def _is_winding_up(body: Body) -> bool:
+        """Until the cooldown starts, a new order would cancel the shot."""
+        begun = body.starting_attack or body.in_attack_frame
+        return begun and not (body.cooldown or body.air_cooldown)
+
+    def _price(self, command: Command) -> Item:
+        subject = command.subject
+        assert subject is not None
+        if isinstance(subject, UpgradeType):
+            level = int(self._senses.frame.players["upgradeLevel"][self._senses.me, subject]) + 1
+            return item(subject, level if for_sale(subject, level) else level - 1)
+        return item(subject)

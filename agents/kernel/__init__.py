@@ -1,0 +1,13 @@
+"""Agents in the style of GOAL, on mesa: beliefs, goals, mail and ordered rules."""
+
+from .agent import Agent
+from .goals import Done, Failed, Goal
+from .mail import Message
+from .manager import Manager
+from .rules import Action, Module, Rule, rule
+from .unit_agent import UnitAgent
+
+__all__ = [
+    "Action", "Agent", "Done", "Failed", "Goal", "Manager", "Message", "Module", "Rule",
+    "UnitAgent", "rule",
+]  # fmt: skip

@@ -1,0 +1,36 @@
+"""Messages, and the links that they travel."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .agent import Agent
+
+
+class Mood(StrEnum):
+    INFORM = "inform"
+    ORDER = "order"
+    ASK = "ask"
+
+
+class Message(NamedTuple):
+    mood: Mood
+    sender: Agent
+    content: object
+    """Immutable, since the journal keeps it. An order's content is a `Goal`."""
+    note: int
+
+
+class Link(NamedTuple):
+    """Between an agent and its parent, both ways."""
+
+    delay: int = 0
+    loss: float = 0.0
+    capacity: int = 0
+    """Messages a frame, beyond which they queue. 0 is no limit."""
+
+
+PERFECT = Link()
+CUT = Link(loss=1.0)

@@ -1,0 +1,193 @@
+"""A unit with a weapon. Its squad says where to fight; how is its own business."""
+
+from __future__ import annotations
+
+from math import dist
+
+from ...game import commands
+from ...game.geometry import Point, towards
+from ...game.types import Order, UnitType
+from ..kernel import Action, Module, rule
+from .jobs import ARRIVED, DefendBox, Demolish, Escort, FallBack
+from .mobile import (
+    COMBAT_PERIOD,
+    Foe,
+    Mobile,
+    board,
+    dodge_scarab,
+    dodge_storm,
+    is_in_danger,
+    ride,
+    scout,
+)
+from .targets import MELEE, CalledShots, choose_target
+
+TURN_FRAMES = 4  # Guessed: to face the target again after a step.
+ELBOW_ROOM = 96
+FROZEN_FRAMES = 18
+"""A dragoon that an order has interrupted can freeze until it is told to stop."""
+
+
+def has_target(me: Fighter) -> bool:
+    return me.target is not None
+
+
+def has_target_in_range(me: Fighter) -> bool:
+    return me.target is not None and me.target[0] <= me.target[2].reach
+
+
+def is_reloading(me: Fighter) -> bool:
+    return me.reload > me.model.latency + TURN_FRAMES
+
+
+def is_ranged(me: Fighter) -> bool:
+    return me.target is not None and me.target[2].reach > MELEE
+
+
+def is_falling_back(me: Fighter) -> bool:
+    return type(me.job) is FallBack
+
+
+def has_a_post(me: Fighter) -> bool:
+    return type(me.job) in (DefendBox, Escort)
+
+
+def holds_its_post(me: Fighter) -> bool:
+    job = me.job
+    return type(job) is DefendBox and job.dig_in and dist(me.position, job.post) <= 2 * ARRIVED
+
+
+def is_demolishing(me: Fighter) -> bool:
+    return type(me.job) is Demolish
+
+
+def is_frozen(me: Fighter) -> bool:
+    return me.now - me.active_at > FROZEN_FRAMES
+
+
+@rule(is_frozen)
+def shake_loose(me: Fighter) -> Action:
+    me.active_at = me.now
+    me.wake_in(me.model.latency + 1)
+    return commands.STOP
+
+
+@rule(has_target_in_range)
+def take_a_parting_shot(me: Fighter) -> Action:
+    """When it costs nothing: the pursuer is outranged, or too fast to get away from."""
+    assert me.target and isinstance(me.job, FallBack)
+    _, _, duel = me.target
+    arrived = dist(me.position, me.job.place) <= ARRIVED
+    free = duel.their_speed > me.speed or (me.danger > 32 and duel.reach > MELEE)
+    return me.strike() if arrived or (free and not is_reloading(me)) else None
+
+
+@rule()
+def withdraw(me: Fighter) -> Action:
+    assert isinstance(me.job, FallBack)
+    if me.kind.flies and me.danger < 32 and (away := me.evade(64, me.job.place)):
+        return away
+    return me.go_to(me.job.place)
+
+
+fall_back = Module("fall_back", take_a_parting_shot, withdraw, when=[is_falling_back])
+
+
+@rule(is_in_danger)
+def shy_from_the_unseen(me: Fighter) -> Action:
+    for gap, seen, duel in me.foes:
+        if not seen.detected and gap <= duel.threat_reach + 48:
+            return me.evade(64, me.model.home.centre)
+    return None
+
+
+@rule(is_reloading, is_ranged, is_in_danger)
+def kite(me: Fighter) -> Action:
+    """Spend the reload out of reach of whatever has less range, or when badly hurt."""
+    assert me.target
+    target_gap, _, target = me.target
+    if (target_gap - target.reach) / me.speed + TURN_FRAMES > me.reload - me.model.latency:
+        return None
+    hurt = me.body.health < 0.4 and me.now - me.beliefs.hurt_at < 36
+    for gap, _, duel in me.foes:
+        outranged = duel.threat_reach + 16 < target.reach or me.hits_and_runs
+        if (outranged or hurt) and gap < duel.threat_reach + 16 + 10 * duel.their_speed:
+            return me.evade(96, me.model.home.centre)
+    return None
+
+
+@rule(is_reloading, is_ranged)
+def close_in(me: Fighter) -> Action:
+    """Under guns that outrange it anyway, a step forward lets the rank behind shoot too."""
+    assert me.target
+    gap, seen, duel = me.target
+    pressing = duel.threat_reach > duel.reach or not (duel.threat or is_in_danger(me))
+    if pressing and gap > ELBOW_ROOM and me.reload > 12 and not me.kind.flies:
+        return commands.move(towards(me.position, seen.position, 64))
+    return None
+
+
+@rule(has_target)
+def attack(me: Fighter) -> Action:
+    return me.strike()
+
+
+@rule(is_demolishing)
+def demolish(me: Fighter) -> Action:
+    assert isinstance(me.job, Demolish)
+    if me.job.blocker in me.model.senses.neutrals:
+        return commands.attack(me.job.blocker)
+    return me.go_to(me.job.at)
+
+
+@rule(has_a_post)
+def follow_squad(me: Fighter) -> Action:
+    job = me.job
+    assert isinstance(job, DefendBox | Escort)
+    return me.go_to(job.post if isinstance(job, DefendBox) else job.place)
+
+
+take_care = Module("take_care", ride, dodge_storm, dodge_scarab, board, scout)
+fight = Module("fight", fall_back, shy_from_the_unseen, kite, close_in, attack)
+obey = Module("obey", demolish, follow_squad)
+
+
+class Fighter(Mobile):
+    rules = (take_care, shake_loose, fight, obey)
+    hits_and_runs = False
+    """Whether it backs off between shots even from what matches its range."""
+
+    def setup(self) -> None:
+        super().setup()
+        self.target: Foe | None = None
+        self.reload = 0
+        self.active_at = self.now
+        self.shots = self.model.service(CalledShots)
+
+    def perceive(self) -> None:
+        before = self.position
+        super().perceive()
+        body, current = self.body, self.target[1].id if self.target else -1
+        self.reload = max(body.cooldown, body.air_cooldown)
+        self.target = choose_target(self, current, self.shots) if self.foes else None
+        if self.target:
+            ready_in = self.reload - self.model.latency - TURN_FRAMES
+            self.wake_in(ready_in if 0 < ready_in < COMBAT_PERIOD else self.alertness())
+        should_move = body.kind is UnitType.DRAGOON and body.moving and body.order != Order.GUARD
+        if not should_move or self.position != before or self.reload:
+            self.active_at = self.now
+
+    def strike(self) -> Action:
+        assert self.target
+        gap, seen, duel = self.target
+        if duel.reach > MELEE and gap <= duel.reach and not is_reloading(self):
+            self.shots.call(self.unit_id, seen.id, duel.damage)
+        return commands.attack(seen.id)
+
+    def go_to(self, place: Point) -> Action:
+        """Near enough is near enough: a crowd that all wants one pixel never stands still."""
+        distance = dist(self.position, place)
+        if distance <= (ARRIVED * 1.5 if self.body.idle else ARRIVED / 2):
+            return True if self.body.order != Order.ATTACK_UNIT else commands.move(place)
+        self.wake_in(24)
+        return self.travel(place)
