@@ -1,0 +1,92 @@
+"""Playing on a BWAPI server: StarCraft on Windows, or OpenBW."""
+
+from array import array
+from contextlib import suppress
+from time import perf_counter
+
+import numpy as np
+
+from ...game.controls import Control, send_control
+from ...game.frame import Frame
+from ...game.ids import EventType
+from ..engine import Engine
+from .connection import connect
+from .transport import Connection, GameGoneError
+
+_FRAMES_TO_LEAVE = 240
+
+
+class BwapiEngine(Engine):
+    """Plays match after match: call `start` again after `finish`.
+
+    Without a `connection`, the first `start` waits up to `timeout` seconds for a game to join.
+    """
+
+    live = True
+
+    def __init__(self, connection: Connection | None = None, timeout: float | None = None) -> None:
+        self.frames = ()
+        self.frame_ms = array("d")
+        """For each frame of this match, the time from the server's signal to our answer."""
+        self._connection = connection
+        self._timeout = timeout
+        self._playing = False
+
+    @property
+    def signalled_at(self) -> float:
+        """When the referee's clock started on this frame, by `time.perf_counter`."""
+        return self._line.signalled_at
+
+    def start(self) -> None:
+        self.finish()
+        if self._connection is None:
+            self._connection = connect(self._timeout)
+        frame = Frame(self._line.memory)
+        while not any(kind == EventType.MATCH_START for kind, _, _ in frame.events):
+            if self.frames:
+                _wipe_units(self.frames[0])
+                self.frames = ()
+            self._exchange()
+        self.frames = (frame,)
+        self.frame_ms = array("d")
+        self._playing = True
+
+    def step(self) -> None:
+        self.frame_ms.append((perf_counter() - self._line.signalled_at) * 1000)
+        self._exchange()
+
+    def finish(self) -> None:
+        if not self._playing:
+            return
+        self._playing = False
+        frame = self.frames[0]
+        # The match is decided, and a game that exits now has done nothing wrong.
+        with suppress(GameGoneError):
+            if frame.won is None:
+                send_control(frame, Control.LEAVE_GAME)
+            for _ in range(_FRAMES_TO_LEAVE):
+                if not frame.data["isInGame"]:
+                    break
+                self._exchange()
+
+    def close(self) -> None:
+        self._playing = False
+        if self._connection:
+            self._connection.close()
+
+    @property
+    def _line(self) -> Connection:
+        assert self._connection, "start() comes first"
+        return self._connection
+
+    def _exchange(self) -> None:
+        self._line.answer()
+        self._line.wait(self._while_silent)
+
+    def _while_silent(self) -> None:
+        """StarCraft may sit in its lobby for as long as it likes."""
+
+
+def _wipe_units(frame: Frame) -> None:
+    """BWAPI leaves the last match's units in their slots, where they would haunt the next."""
+    frame.units.view(np.uint8)[:] = 0

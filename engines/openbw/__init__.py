@@ -1,0 +1,7 @@
+"""Running games on the user's own OpenBW."""
+
+from .engine import OpenBWEngine
+from .installation import Installation
+from .opponents import ClientBot, HostedBot, OpponentFault
+
+__all__ = ["ClientBot", "HostedBot", "Installation", "OpenBWEngine", "OpponentFault"]

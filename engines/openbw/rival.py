@@ -1,0 +1,84 @@
+"""Running the opponent, and telling a win from its failure."""
+
+import os
+
+from ...game.errors import EngineError
+from ..bwapi.connection import FOLDER_VARIABLE, SERVER_VARIABLE
+from ..bwapi.linux import LinuxServers
+from .installation import BOT_HOST, LAUNCHER, Installation
+from .opponents import ClientBot, HostedBot, OpponentFault, own_files
+from .processes import Workspace
+from .seat import Seat
+
+_VERDICT_SECONDS = 3
+_SAVING_SECONDS = 60
+_LOAD_FAILURES = ("dlerror:", "ERROR: Failed to")
+
+
+class Rival:
+    def __init__(
+        self,
+        bot: HostedBot | ClientBot,
+        seat: Seat,
+        workspace: Workspace,
+        installation: Installation,
+        servers: LinuxServers,
+    ) -> None:
+        self.fault: OpponentFault | None = None
+        self._seat, self._servers = seat, servers
+        self._hosted = isinstance(bot, HostedBot)
+        if isinstance(bot, HostedBot):
+            library = installation.bot_file(bot.library)
+            for place, source in own_files(library).items():
+                seat.copy_in(source, place)
+            # BWAPI would cut a path at a comma.
+            (link := seat.folder / "bot.so").symlink_to(library)
+            program = installation.program(BOT_HOST)
+            self._game = self._brain = seat.launch(program, library.stem, bot.race, bot=link)
+        else:
+            self._game = seat.launch(installation.program(LAUNCHER), bot.name, bot.race)
+            server = {SERVER_VARIABLE: str(self._game.pid), FOLDER_VARIABLE: ""}
+            self._brain = workspace.run(bot.command, "client.log", os.environ | server)
+
+    def check_starting(self) -> None:
+        for process in (self._brain, self._game):
+            if process.exit_code is not None:
+                raise EngineError(f"the opponent ended before the match: {process.obituary()}")
+
+    def check_loaded(self) -> None:
+        """A host that cannot load its bot plays on without it."""
+        if not self._hosted:
+            return
+        # A host also listens for a client that it will never accept.
+        self._servers.socket_path(self._game.pid).unlink(missing_ok=True)
+        with self._game.log.open(errors="replace") as log:
+            for line in log:
+                if line.startswith(_LOAD_FAILURES):
+                    raise EngineError(f"OpenBW cannot load the opponent: {line.strip()}")
+
+    def watch(self, frame: int) -> None:
+        ended = next((p for p in (self._brain, self._game) if p.exit_code is not None), None)
+        # A client may exit a moment before its launcher records a proper end.
+        if ended and not self.fault and self._await_verdict() is None:
+            self.drop(OpponentFault("crashed", frame, ended.obituary()))
+
+    def drop(self, fault: OpponentFault) -> None:
+        """Our engine then gives us the match. A launcher would play on without its client."""
+        self.fault = self.fault or fault
+        self._game.kill()
+        self._brain.kill()
+
+    def judge_win(self, frame: int) -> None:
+        """Our engine says that we won. Does the opponent's agree?"""
+        if not self.fault and self._await_verdict():
+            cause = "the two engines fell out of step, or we kept it waiting for a minute"
+            self.fault = OpponentFault("disconnected", frame, cause)
+        self.watch(frame)
+
+    def let_finish(self) -> None:
+        """Give it time to save its files."""
+        self._brain.wait(_VERDICT_SECONDS if self._hosted else _SAVING_SECONDS)
+
+    def _await_verdict(self) -> bool | None:
+        self._game.wait(_VERDICT_SECONDS, until=lambda: self._seat.verdict is not None)
+        return self._seat.verdict
