@@ -14,6 +14,8 @@ from .plan import Ground, Obstacle, Passage, Plan, Rock, Site, Spot
 CELLS = 4
 CLIFF = 1.75
 WOBBLE = 0.7
+SLIVER = 2
+INSIDE = -64
 MINERALS, GAS = 1500, 5000
 
 # Tiles from the depot, as close as the game allows. A small base takes the first few.
@@ -35,6 +37,7 @@ class _Canvas:
         self.walkable = np.full(shape, plan.floor)
         self.rough = np.zeros(shape, bool)
         self.height = np.zeros(shape, np.int8)
+        self.fringes = np.zeros(shape, np.int8)
 
     def paint(self, grid: NDArray[np.generic], window: Window, mask: Mask, value: int) -> None:
         for flip_x, flip_y in self.flips:
@@ -52,7 +55,7 @@ class _Canvas:
     def outside(self, shape: Ground | Rock) -> tuple[Window, NDArray]:
         """How many tiles each nearby cell lies outside a rounded box with a wavy edge."""
         reach_x, reach_y = shape.reach
-        margin = CLIFF + 2 * WOBBLE
+        margin = CLIFF + SLIVER + 2 * WOBBLE
         window, dx, dy = self.around(shape.centre, (reach_x + margin, reach_y + margin))
         corner = min(reach_x, reach_y, 6)
         x, y = abs(dx) - reach_x + corner, abs(dy) - reach_y + corner
@@ -70,6 +73,14 @@ class _Canvas:
         self.paint(self.walkable, window, outside < 0, True)
         self.paint(self.height, window, outside < CLIFF / 2, ground.height)
         self.paint(self.rough, window, outside < 0, not ground.buildable)
+        for flip_x, flip_y in self.flips:
+            fringes = self.fringes[:: -1 if flip_x else 1, :: -1 if flip_y else 1][window]
+            fringes += (outside >= 0) & (outside < CLIFF + SLIVER)
+            fringes[outside < 0] = INSIDE
+
+    def join_cliffs(self) -> None:
+        """A strip of floor between two cliffs would be a way round the choke."""
+        self.walkable[self.fringes > 1] = False
 
     def add_rock(self, rock: Rock) -> None:
         window, outside = self.outside(rock)
@@ -109,6 +120,7 @@ def draw(name: str, plan: Plan, seed: int) -> GameMap:
     canvas = _Canvas(plan, seed)
     for ground in plan.grounds:
         canvas.add_ground(ground)
+    canvas.join_cliffs()
     for rock in plan.rocks:
         canvas.add_rock(rock)
     for passage in plan.passages:

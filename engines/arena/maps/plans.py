@@ -41,7 +41,7 @@ MEADOW = Plan(
         Passage((22, 72), (31, 68), 4),
         Passage((22, 99), (31, 97), 5),
     ),
-    (Rock((64, 56), (7, 9)), Rock((49, 42), (3, 12)), Rock((70, 24), (9, 3))),
+    (Rock((64, 56), (7, 9)), Rock((47, 46), (4, 14)), Rock((70, 24), (9, 3))),
 )
 
 CAUSEWAY = Plan(
@@ -92,7 +92,7 @@ BASIN = Plan(
     (*_SHELF_SITES, Site((9, 48), "west"), Site((46, 51), "west", 6, gas=False)),
     (*_SHELF, Ground((11, 49), (13, 11), HIGH)),
     (*_SHELF_WAYS, Passage((20, 49), (30, 47), 4)),
-    (Rock((64, 26), (3, 12)), Rock((37, 54), (2, 6))),
+    (Rock((64, 26), (3, 12)), Rock((36, 54), (2, 6))),
 )
 
 ISLES = Plan(
@@ -122,13 +122,13 @@ GATES = replace(
     passages=(
         _CORNER_RAMP,
         Passage((23, 45.5), (34, 45.5), 3),
-        Passage((19, 49), (19, 58), 2),
+        Passage((22, 49), (22, 58), 2),
         *MEADOW.passages[2:],
     ),
     obstacles=(
         Obstacle(UnitType.SPECIAL_POWER_GENERATOR, (27, 44)),
-        Obstacle(MINERAL, (18, 53), 16),
-        Obstacle(MINERAL, (18, 54), 16),
+        Obstacle(MINERAL, (21, 53), 16),
+        Obstacle(MINERAL, (21, 54), 16),
     ),
 )
 

@@ -1,0 +1,122 @@
+"""Distances and paths between any two points, from a table over a few hundred waypoints."""
+
+import math
+
+import numpy as np
+
+from ..geometry import TILE, Point
+from .grids import Floats, Ints, best_of_each, clear_lines, components
+from .ground import Ground
+
+BLOCKS = 200
+"""About how many blocks the passable ground is cut into, whatever its size."""
+SIGHT_BLOCKS = 3
+
+_UNIT = 2  # Pixels. Short integers make the table several times faster to fill.
+_NO_WAY = 2**15 - 1
+
+
+class Routes:
+    """Each connected piece of a block has a waypoint, and so has each bend between two pieces."""
+
+    def __init__(self, ground: Ground) -> None:
+        self._ground = ground
+        block = max(6, round(math.sqrt(ground.passable.sum() / BLOCKS)))
+        piece, points = _pieces(ground, block)
+        points, joined = _add_bends(ground, piece, points)
+        lengths = _direct_lengths(ground, points, joined, block * SIGHT_BLOCKS)
+        table = _all_pairs(lengths)
+        self._piece = piece[ground.nearest].data
+        self._points: list[Point] = [(x, y) for x, y in points.tolist()]
+        self._table, self._next = table.data, _first_steps(lengths, table).data
+        self._is_straight = (table * float(_UNIT) <= _straight_lengths(points) * 1.01 + 4).data
+
+    def distance(self, a: Point, b: Point) -> float:
+        start, end = self._piece[self._ground.tile_at(a)], self._piece[self._ground.tile_at(b)]
+        length = self._table[start, end]
+        if length == _NO_WAY:
+            return math.inf
+        dist, points = math.dist, self._points
+        if self._is_straight[start, end]:
+            return dist(a, b)
+        first, last = points[self._next[start, end]], points[self._next[end, start]]
+        ends = dist(a, first) - dist(points[start], first) + dist(b, last) - dist(points[end], last)
+        return max(length * _UNIT + ends, dist(a, b))
+
+    def path(self, a: Point, b: Point) -> list[Point] | None:
+        at, end = self._piece[self._ground.tile_at(a)], self._piece[self._ground.tile_at(b)]
+        if self._table[at, end] == _NO_WAY:
+            return None
+        path = [a]
+        while (at := self._next[at, end]) != end:
+            path.append(self._points[at])
+        return [*path, b]
+
+
+def _pieces(ground: Ground, block: int) -> tuple[Ints, Ints]:
+    """Each tile's piece, and each piece's waypoint."""
+    x, y = np.divmod(np.arange(ground.tile_count), ground.height)
+    in_block = x // block * ground.height + y // block
+    a, b = ground.links
+    inside = in_block[a] == in_block[b]
+    piece = np.zeros(ground.tile_count, np.intp)
+    tiles = np.flatnonzero(ground.passable)
+    if not len(tiles):
+        return piece, ground.spots[:1]
+    label = components(ground.tile_count, a[inside], b[inside])
+    own = piece[tiles] = np.unique(label[tiles], return_inverse=True)[1]
+    spots, size = ground.spots[tiles], np.bincount(own)
+    middle = np.stack([np.bincount(own, spots[:, axis]) / size for axis in (0, 1)], axis=1)
+    return piece, spots[best_of_each(own, -np.hypot(*(spots - middle[own]).T))]
+
+
+def _add_bends(ground: Ground, piece: Ints, points: Ints) -> tuple[Ints, Ints]:
+    """The waypoints with one more wherever touching pieces' are out of line, and those pairs."""
+    a, b = ground.links
+    border = piece[a] != piece[b]
+    a, one, other = a[border], piece[a[border]], piece[b[border]]
+    spots = ground.spots[a]
+    detour = np.hypot(*(spots - points[one]).T) + np.hypot(*(spots - points[other]).T)
+    doors = best_of_each(one * len(points) + other, -detour)
+    spots, one, other = spots[doors], one[doors], other[doors]
+    clear = clear_lines(ground.fits, points[one], points[other], 48)
+    bends = len(points) + np.arange((~clear).sum())
+    joined = (one[clear], other[clear]), (one[~clear], bends), (other[~clear], bends)
+    return np.concatenate([points, spots[~clear]]), np.concatenate(joined, axis=1)
+
+
+def _straight_lengths(points: Ints) -> Floats:
+    x, y = points.T.astype(np.float32)
+    return np.sqrt((x[:, None] - x) ** 2 + (y[:, None] - y) ** 2)
+
+
+def _direct_lengths(ground: Ground, points: Ints, joined: Ints, sight: int) -> Ints:
+    straight = _straight_lengths(points)
+    a, b = np.triu(straight < sight * TILE, 1).nonzero()
+    clear = clear_lines(ground.fits, points[a], points[b], sight * 2)
+    # Sampling can miss the corner of a wall, which must never join what is apart.
+    part = ground.component[points[:, 0] // TILE * ground.height + points[:, 1] // TILE]
+    clear &= part[a] == part[b]
+    a, b = np.concatenate([(a[clear], b[clear]), joined], axis=1)
+    lengths = np.full(straight.shape, _NO_WAY, np.uint16)
+    lengths[a, b] = lengths[b, a] = straight[a, b] // _UNIT + 1
+    return lengths
+
+
+def _all_pairs(lengths: Ints) -> Ints:
+    """Floyd and Warshall's algorithm."""
+    table, through = lengths.copy(), np.empty_like(lengths)
+    np.fill_diagonal(table, 0)
+    for row in table:
+        np.minimum(table, np.add(row[:, None], row, out=through), out=table)
+    return table
+
+
+def _first_steps(lengths: Ints, table: Ints) -> Ints:
+    steps = np.empty(table.shape, np.int16)
+    for at, row in enumerate(lengths):
+        near = np.flatnonzero(row < _NO_WAY)
+        if len(near):
+            steps[at] = near[(table[near] + row[near, None]).argmin(axis=0)]
+        steps[at, at] = at
+    return steps
