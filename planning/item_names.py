@@ -1,5 +1,6 @@
 """Items by the names that players use."""
 
+import re
 from functools import cache
 
 from ..game.errors import InputError
@@ -32,26 +33,33 @@ _BY_RACE = {
 }  # fmt: skip
 
 ANY_ITEM: Names[Item] = Names("item", _PLURALS | _RESEARCH | _UNITS)
-DEPOT_WORDS = ("expand", "expansion", "expo", "natural", "nat")
+_LEVEL = re.compile(r"(.+?) ?(?:level ?|\+)?(\d)", re.IGNORECASE)
+_DEPOT_WORDS = ("expand", "expansion", "expo", "natural", "nat")
 
 
 @cache
 def _names(race: Race) -> Names[Item]:
     basics = BASICS[race]
     jobs = {"worker": basics.worker, "workers": basics.worker, "gas": basics.refinery}
-    jobs |= {"supply": basics.supply} | dict.fromkeys(DEPOT_WORDS, basics.depot)
+    jobs |= {"supply": basics.supply} | dict.fromkeys(_DEPOT_WORDS, basics.depot)
     spelled = _PLURALS | _RESEARCH | _UNITS
     ours = {name: each for name, each in spelled.items() if each.race is race}
     ours |= {name.removeprefix(f"{race} "): each for name, each in ours.items()}
     return Names("item", ours | {n: item(kind) for n, kind in (jobs | _BY_RACE[race]).items()})
 
 
-def find_item(name: str, race: Race) -> Item | None:
-    return _names(race).get(name)
+def split_level(text: str, race: Race) -> tuple[str, int | None]:
+    """`carapace 2` is a name and a level, where `u 238` may be all name."""
+    split = None if _names(race).get(text) else _LEVEL.fullmatch(text[:200].strip())
+    return (split[1], int(split[2])) if split else (text, None)
 
 
 def item_named(name: str, race: Race) -> Item:
     """Words such as `gas` and `range` mean what they do to a player of that race."""
-    if not find_item(name, race) and (other := ANY_ITEM.get(name)) and other.race in PLAYABLE_RACES:
+    if (
+        not _names(race).get(name)
+        and (other := ANY_ITEM.get(name))
+        and other.race in PLAYABLE_RACES
+    ):
         raise InputError(f"{other.kind} is for {other.race}, not {race}")
     return _names(race)[name]

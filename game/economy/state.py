@@ -193,6 +193,10 @@ class EconomyState:
         """The frame at which `buy` would start it."""
         return self.copy().buy(wanted)
 
+    def unblocked(self, wanted: Item) -> int:
+        """The frame from which only money could hold it up."""
+        return self._slot(wanted)[0]
+
     def frame_with(self, minerals: float, gas: int = 0) -> int:
         """When the bank would hold this much, if nothing were bought."""
         saver = self.copy()
@@ -204,36 +208,12 @@ class EconomyState:
         Returns NEVER, and changes nothing, if no waiting would do. `away` says that a building goes
         outside the main base, as a depot does by default; there a depot brings a new base.
         """
-        way, needs, pools, _, _, _, used_up = RECIPES[wanted.index]
-        unit, pace, start = wanted.unit, self.pace, self.frame
-        ready = self.ready
-        for need in needs:
-            if ready[need] > start:
-                start = ready[need]
-        if wanted.supply > 0 and self.supply_used + wanted.supply > self._supply_now:
-            start = max(start, self._supply_frame(self.supply_used + wanted.supply))
-        elif self.supply_used + wanted.supply > MAX_SUPPLY and wanted.supply:
-            return NEVER
-
-        makers: list[int] = []
-        free, walk = NEVER, 0
-        if way is _HATCHED:
-            if makers := self._larva_clocks:
-                free = min(makers) + pace.larva_period
-        elif way is _BUILT:
-            assert unit
+        way, _, _, _, _, _, used_up = RECIPES[wanted.index]
+        unit, pace, walk = wanted.unit, self.pace, 0
+        start, makers = self._slot(wanted)
+        if way is _BUILT and unit:
             away = unit.is_depot if away is None else away
             walk = pace.expansion_walk if away else pace.walk
-            if self.geysers > 0 or not unit.is_refinery:
-                free = self._builder_frame()
-        elif way is not _RESEARCHED or not self.owned[wanted.index]:
-            for pool in pools:
-                if (frames := self._pools.get(pool)) and (first := max(min(frames), start)) < free:
-                    makers, free = frames, first
-            if used_up == 2:
-                free = sorted(makers)[1] if len(makers) > 1 else NEVER
-        if free > start:
-            start = free
         # The builder's walk is paid for in the minerals that it would have mined.
         minerals = wanted.minerals
         if walk and self.miners > 0:
@@ -263,6 +243,33 @@ class EconomyState:
         self.supply_used += wanted.supply
         self._add(wanted, finish, expands=bool(away))
         return start
+
+    def _slot(self, wanted: Item) -> tuple[int, list[int]]:
+        """When it could start if it were free, and the makers of which the first would do it."""
+        way, needs, pools, _, _, _, used_up = RECIPES[wanted.index]
+        start, ready = self.frame, self.ready
+        for need in needs:
+            if ready[need] > start:
+                start = ready[need]
+        if wanted.supply:
+            needed = self.supply_used + wanted.supply
+            if needed > self._supply_now or needed > MAX_SUPPLY:
+                start = max(start, self._supply_frame(needed))
+        makers: list[int] = []
+        free = NEVER
+        if way is _HATCHED:
+            if makers := self._larva_clocks:
+                free = min(makers) + self.pace.larva_period
+        elif way is _BUILT:
+            if self.geysers > 0 or not (wanted.unit and wanted.unit.is_refinery):
+                free = self._builder_frame()
+        elif way is not _RESEARCHED or not self.owned[wanted.index]:
+            for pool in pools:
+                if (frames := self._pools.get(pool)) and free > start and min(frames) < free:
+                    makers, free = frames, min(frames)
+            if used_up == 2:
+                free = sorted(makers)[1] if len(makers) > 1 else NEVER
+        return (free if free > start else start), makers
 
     def _supply_frame(self, needed: int) -> int:
         due = self._supply_due

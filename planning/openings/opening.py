@@ -17,6 +17,12 @@ class Step(NamedTuple):
     """With no place, a depot takes the next base and anything else goes where it belongs."""
     line: int = 0
 
+    @property
+    def away(self) -> bool:
+        """Outside the main base."""
+        unit = self.item.unit
+        return self.where != "main" if self.where else bool(unit and unit.is_depot)
+
 
 @dataclass(frozen=True)
 class Opening:

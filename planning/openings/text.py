@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from ...game.economy.mining import GAS_WORKERS
@@ -12,7 +13,8 @@ from ...game.ids import PLAYABLE_RACES
 from ...game.items import Item, for_sale, item
 from ...game.names import RACE_NAMES, Names, normalise
 from ...game.types import Race
-from ..item_names import ANY_ITEM, find_item, item_named
+from ..item_names import ANY_ITEM, item_named, split_level
+from ..strategies import load_strategy
 from .opening import Opening, Step, Where
 from .timeline import simulate
 
@@ -36,7 +38,6 @@ _STEP = re.compile(
     rf"(?P<name>[^\W\d].*?)(?: {_TIMES} ?(?P<after>\d+))?"
     r"(?:(?: ?@ ?| at | in )(?:the )?(?P<where>.+))?"
 )
-_LEVEL = re.compile(r"(.+?) ?(?:level ?|\+)?(\d)")
 
 
 @contextmanager
@@ -52,6 +53,7 @@ def parse_opening(text: str, name: str, race: Race | None = None, source: str = 
     source = source or name
     settings: dict[str, Any] = {}
     written: list[tuple[int, re.Match[str]]] = []
+    then_line = 0
     for number, raw in enumerate(text.splitlines(), 1):
         line = " ".join(raw.partition("#")[0].split())
         with _at(source, number):
@@ -59,6 +61,7 @@ def parse_opening(text: str, name: str, race: Race | None = None, source: str = 
                 raise InputError(f"longer than the limit of {LONGEST_LINE} characters")
             if setting := _SETTING.fullmatch(line):
                 _read_setting(settings, *setting.groups())
+                then_line = number if normalise(setting[1]) == "then" else then_line
                 continue
             for part in filter(None, (part.strip(" .") for part in re.split("[,;]", line))):
                 if not (step := _STEP.fullmatch(part.casefold().lstrip("-•* "))):
@@ -79,12 +82,24 @@ def parse_opening(text: str, name: str, race: Race | None = None, source: str = 
                 _read_setting(settings, "scout", step["supply"])
             else:
                 _read_step(steps, step, own, number)
+    if then := settings.get("then"):
+        with _at(source, then_line):
+            settings["then"] = _strategy_named(then, own, source)
     opening = Opening(settings.pop("name", name), own, tuple(steps), **settings)
     try:
         simulate(opening)
     except InputError as error:
         raise InputError(f"{source}, {error}") from None
     return opening
+
+
+def _strategy_named(then: str, race: Race, source: str) -> str:
+    """A file is looked for beside the opening."""
+    if not Path(then).suffix:
+        return load_strategy(then, race).name
+    path = Path(source).parent / then
+    load_strategy(path, race)
+    return str(path.resolve())
 
 
 def _has_stargate(steps: list[Step]) -> bool:
@@ -130,9 +145,7 @@ def _read_step(steps: list[Step], step: re.Match[str], race: Race, line: int) ->
     count = _number(step["before"] or step["after"] or "1", "a count", 1, MOST_STEPS)
     if len(steps) + count > MOST_STEPS:
         raise InputError(f"more steps than the limit of {MOST_STEPS}")
-    name, level = step["name"], None
-    if not find_item(name, race) and (split := _LEVEL.fullmatch(name)):
-        name, level = split[1], int(split[2])
+    name, level = split_level(step["name"], race)
     first = item_named(name, race)
     where = _PLACES[step["where"]] if step["where"] else None
     if where and not (first.unit and first.unit.is_building):

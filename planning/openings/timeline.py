@@ -23,6 +23,10 @@ class Entry(NamedTuple):
     step: Step | None
     """None for the workers and supply that the steps imply."""
 
+    @property
+    def away(self) -> bool:
+        return self.step is not None and self.step.away
+
 
 class Timeline(NamedTuple):
     entries: list[Entry]
@@ -45,8 +49,7 @@ def simulate(opening: Opening, start: EconomyState | None = None) -> Timeline:
         ):
             buy(provider, blame)
         used = state.supply_used
-        away = None if step is None or step.where is None else step.where != "main"
-        frame = state.buy(wanted, away)
+        frame = state.buy(wanted, step is not None and step.away)
         if frame == NEVER:
             raise InputError(f"line {blame.line}: {obstacle(state, wanted)}")
         bank = int(state.minerals), int(state.gas)

@@ -1,0 +1,71 @@
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+
+from ...game.clock import MINUTE
+from ...game.items import Item
+from ...game.types import UnitType
+from .matchups import COLUMN, FIGHTERS, VALUES, Army, Table, counts
+
+
+def is_army(kind: UnitType) -> bool:
+    return kind in COLUMN and not kind.is_worker and not kind.is_building
+
+
+@dataclass(frozen=True)
+class Threat:
+    """One way that the enemy's army may grow."""
+
+    name: str
+    waypoints: tuple[tuple[int, Army], ...]
+    """The army that could be at our door by each frame. It changes evenly in between."""
+    chance: float = 1.0
+    growth: float = 0.0
+    """The value added each frame after the last waypoint, in the same mix."""
+
+    def armies(self, frames: Sequence[int]) -> Table:
+        """A row of counts for each frame."""
+        known = np.array([counts(army) for _, army in self.waypoints])
+        at = [frame for frame, _ in self.waypoints]
+        place = np.interp(frames, at, np.arange(len(at)))
+        before = place.astype(int)
+        share = (place - before)[:, None]
+        rows = known[before] * (1 - share) + known[np.minimum(before + 1, len(at) - 1)] * share
+        rows[np.array(frames) < at[0]] = 0
+        added = self.growth * np.maximum(np.array(frames) - at[-1], 0)
+        return rows * (1 + added / max(known[-1] @ VALUES, 1))[:, None]
+
+    def army_at(self, frame: int) -> dict[UnitType, int]:
+        row = self.armies([frame])[0]
+        return {kind: round(n) for kind, n in zip(FIGHTERS, row, strict=True) if round(n)}
+
+    @classmethod
+    def from_arrivals(
+        cls, name: str, arrivals: Iterable[tuple[int, UnitType, int]], chance: float = 1.0
+    ) -> "Threat":
+        """From (frame, type, change in number). It goes on growing as in its last two minutes."""
+        changes = sorted(each for each in arrivals if is_army(each[1]))
+        if not changes:
+            return cls(name, ((0, {}),), chance)
+        armies = accumulate(
+            changes, lambda a, c: a | {c[1]: max(a.get(c[1], 0) + c[2], 0)}, initial={}
+        )
+        next(armies)
+        waypoints = dict(zip((frame for frame, _, _ in changes), armies, strict=True))
+        last = changes[-1][0]
+        recent = sum(n * VALUES[COLUMN[kind]] for at, kind, n in changes if at > last - 2 * MINUTE)
+        span = min(max(last - changes[0][0], MINUTE), 2 * MINUTE)
+        return cls(name, tuple(waypoints.items()), chance, max(float(recent), 0) / span)
+
+    @classmethod
+    def from_build(cls, name: str, build: Iterable[tuple[Item, int]], travel: int) -> "Threat":
+        """From the items of an enemy's build with the frames at which they start."""
+        arrivals = []
+        for bought, start in build:
+            if unit := bought.unit:
+                arrivals.append((start + bought.frames + travel, unit, 2 if unit.twins else 1))
+                if is_army(bought.maker) and is_army(unit):
+                    arrivals.append((start + bought.frames + travel, bought.maker, -1))
+        return cls.from_arrivals(name, arrivals)
