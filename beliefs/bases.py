@@ -1,0 +1,234 @@
+"""Where the enemy started, and which bases it holds."""
+
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from ..game.clock import MINUTE
+from ..game.geometry import TILE
+from ..game.terrain import Base, Terrain
+from ..game.types import UnitType, per_type
+from ..traces.journal import STORE, Journal, Kind
+from .absence import SECOND_LOOK
+from .enemy_unit import EnemyUnit, Status
+from .facts import Facts, Premise
+from .ground import Look, SeenGround, Watchlist
+from .neutrals import Neutral, Neutrals
+from .reports import TYPE, X, Y
+from .sighting import Sighting
+from .tracking import Saw, Tracker
+
+AT_THE_SITE = 7 * TILE
+"""A depot this near a base's ideal place mines that base."""
+_EARLY = 6 * MINUTE
+_ONE_HATCHERY_UNTIL = 4200
+_IS_DEPOT = per_type(lambda kind: kind.is_depot, bool)
+
+
+class Vacancy(NamedTuple):
+    frame: int
+    note: int
+
+
+def _signs_at(start: Base) -> str:
+    return f"a main base at {start.tile}"
+
+
+def _none_at(start: Base) -> str:
+    return f"no main base at {start.tile}"
+
+
+class Bases:
+    def __init__(
+        self,
+        terrain: Terrain,
+        home: Base,
+        tracker: Tracker,
+        ground: SeenGround,
+        neutrals: Neutrals,
+        facts: Facts,
+        journal: Journal,
+    ) -> None:
+        self.candidates = [start for start in terrain.starts if start is not home]
+        self.possible_starts = list(self.candidates)
+        self.start: Base | None = None
+        self.start_note = 0
+        self.held: dict[Base, int] = {}
+        """The enemy's bases, each with the note of that belief."""
+        self.vacant: dict[Base, Vacancy] = {}
+        """When each base was last seen with no enemy depot."""
+        self.depots: dict[Base, dict[int, EnemyUnit]] = {}
+        """Every depot that each has had."""
+        self.ours = {home}
+        """Bases where we have had a depot, so that their mining says nothing of the enemy."""
+        self.stale = True
+        self._terrain, self._tracker, self._neutrals = terrain, tracker, neutrals
+        self._facts, self._journal = facts, journal
+        self._clues: dict[Base, dict[int, Vacancy]] = {}
+        self._first_empty: dict[Base, int] = {}
+        self._base_of = {r.id: base for base in terrain.bases for r in base.minerals + base.geysers}
+        self._sites = Watchlist(ground)
+        self._ours_checked = 0
+        for base in terrain.bases:
+            self._sites.watch(base.index, UnitType.HATCHERY, base.centre)
+        starts = f"the map has {len(terrain.starts)} start locations, and ours is {home.tile}"
+        self._map_note = journal.note(Kind.PRIOR, STORE, "start locations", starts, "the map")
+
+    def site_of(self, place: tuple[int, int]) -> Base | None:
+        base = min(self._terrain.bases, key=lambda base: dist(base.centre, place))
+        return base if dist(base.centre, place) < AT_THE_SITE else None
+
+    def weigh(self, unit: EnemyUnit, seen: Sighting, note: int) -> None:
+        """Takes what a sighting says of the enemy's start and bases."""
+        if seen.kind is UnitType.OVERLORD and seen.frame < _ONE_HATCHERY_UNTIL:
+            reach = seen.frame * seen.kind.speed + 8 * TILE
+            for start in self.candidates:
+                if dist(start.centre, seen.position) > reach:
+                    too_far = Premise(0, "too far for an overlord", (note,))
+                    self._facts.assume(_none_at(start), seen.id, too_far)
+        if not seen.kind.is_building or seen.lifted:
+            return
+        base = self._terrain.base_at(seen.position)
+        if seen.kind.is_depot and (site := self.site_of(seen.position)):
+            base = site
+            self.depots.setdefault(site, {})[unit.id] = unit
+            self.stale = True
+        elif seen.kind.is_refinery and base:
+            self._clue(base, seen.id, seen.frame, note)
+        for start in self.candidates:
+            at_home = base is start and unit.id in self.depots.get(start, ())
+            nearby = base is start or (base and base is self._terrain.natural_of(start))
+            if at_home or (nearby and seen.frame < _EARLY):
+                certain = at_home and seen.frame < _EARLY
+                premise = Premise(seen.frame, f"its {seen.kind}", (note,), at_home, certain)
+                self._facts.assume(_signs_at(start), seen.id, premise)
+
+    def weigh_mining(self, neutral: Neutral, note: int) -> None:
+        base = self._base_of.get(neutral.id)
+        if base is None or base in self.ours or not neutral.present or neutral.first_amount < 100:
+            return
+        if base in self.candidates:
+            premise = Premise(neutral.frame, "mined", (note,), certain=False)
+            self._facts.assume(_signs_at(base), "mining", premise)
+        if not any(base is self._terrain.natural_of(ours) for ours in self.ours):
+            self._clue(base, -1, neutral.frame, note)
+
+    def forget(self, id: int) -> None:
+        for evidence in (*self.depots.values(), *self._clues.values()):
+            evidence.pop(id, None)
+        self.stale = True
+
+    def check(self, looks: list[Look]) -> None:
+        if looks[0].frame >= self._ours_checked + 240:
+            self._ours_checked = looks[0].frame
+            rows = np.concatenate([look.ground.watchers for look in looks])
+            for place in rows[_IS_DEPOT[rows[:, TYPE]], X : Y + 1].tolist():
+                if (base := self._terrain.base_at(place)) and dist(
+                    base.centre, place
+                ) < AT_THE_SITE:
+                    self.ours.add(base)
+        for index, look in self._sites.in_view():
+            base = self._terrain.bases[index]
+            if self._standing(base):
+                self._first_empty.pop(base, None)
+            elif base in self.vacant and base not in self.held:
+                self.vacant[base] = Vacancy(look.frame, self.vacant[base].note)
+            elif self._all_reported(look):
+                self._seen_vacant(base, look)
+
+    def settle(self) -> None:
+        """Call when the facts or the depots have changed."""
+        self.stale = False
+        self._choose_start()
+        for base in self._terrain.bases:
+            rule, because = self._why_held(base)
+            if bool(because) != (base in self.held):
+                subject = f"base at {base.tile}"
+                if because:
+                    claim = f"the enemy has a {subject}"
+                    note = self._journal.note(Kind.BELIEF, STORE, subject, claim, rule, because)
+                    self.held[base] = note
+                else:
+                    ends = [depot.note for depot in self.depots.get(base, {}).values()]
+                    ends += [self.vacant[base].note] if base in self.vacant else []
+                    because, claim = (*ends, self.held.pop(base)), f"the enemy has no {subject}"
+                    self._journal.note(Kind.RETRACTION, STORE, subject, claim, "no depot", because)
+
+    def _clue(self, base: Base, id: int, frame: int, note: int) -> None:
+        clues = self._clues.setdefault(base, {})
+        if id not in clues or frame < clues[id].frame:
+            clues[id] = Vacancy(frame, note)
+            self.stale = True
+
+    def _standing(self, base: Base) -> EnemyUnit | None:
+        for depot in self.depots.get(base, {}).values():
+            there = not depot.last.lifted and dist(depot.last.position, base.centre) < AT_THE_SITE
+            if (
+                there
+                and depot.kind.is_depot
+                and depot.status in (Status.VISIBLE, Status.REMEMBERED)
+            ):
+                return depot
+        return None
+
+    def _all_reported(self, look: Look) -> bool:
+        """Otherwise a depot may stand there whose sighting is still on its way."""
+        tracker, neutrals = self._tracker, self._neutrals
+        return all(
+            id in neutrals.by_id or id in tracker.ever or id in neutrals.others
+            for id in look.ground.occupants
+        )
+
+    def _seen_vacant(self, base: Base, look: Look) -> None:
+        if look.frame < self._first_empty.setdefault(base, look.frame) + SECOND_LOOK:
+            return
+        del self._first_empty[base]
+        claim = Saw(f"no enemy depot at {base.tile}", "", self._tracker.late(look.frame))
+        note = self._tracker.witnessed(look.witness_of(base.centre), f"base at {base.tile}", claim)
+        self.vacant[base] = Vacancy(look.frame, note)
+        self.stale = True
+        if base in self.candidates:
+            self._facts.assume(
+                _none_at(base), "vacancy", Premise(look.frame, "empty", (note,), True)
+            )
+
+    def _choose_start(self) -> None:
+        known = self._facts.known
+        signs, ruled_out = {}, {}
+        for start in self.candidates:
+            pro, con = known.get(_signs_at(start)), known.get(_none_at(start))
+            if pro and (
+                not con or pro.certain or (not pro.inferred and pro.by_frame < con.by_frame)
+            ):
+                signs[start] = pro
+            elif con:
+                ruled_out[start] = con.note
+        left = [start for start in self.candidates if start not in ruled_out]
+        chosen, rule, because = None, "", ()
+        if signs:
+            chosen = min(signs, key=lambda start: (not signs[start].certain, signs[start].by_frame))
+            rule, because = "found", (signs[chosen].note,)
+        elif len(left) == 1:
+            chosen, rule, because = left[0], "by elimination", (self._map_note, *ruled_out.values())
+        self.possible_starts = [chosen] if chosen else left or list(self.candidates)
+        if chosen is not self.start:
+            self.start, subject = chosen, "enemy start"
+            if chosen:
+                claim = f"the enemy started at {chosen.tile}"
+                note = self._journal.note(Kind.BELIEF, STORE, subject, claim, rule, because)
+            else:
+                because, claim = (*ruled_out.values(), self.start_note), "its start is unknown"
+                note = self._journal.note(Kind.RETRACTION, STORE, subject, claim, "empty", because)
+            self.start_note = note
+
+    def _why_held(self, base: Base) -> tuple[str, tuple[int, ...]]:
+        if depot := self._standing(base):
+            return "its depot", (depot.evidence,)
+        if base in self.ours or self.depots.get(base):
+            return "", ()
+        vacated = self.vacant[base].frame if base in self.vacant else -1
+        if base is self.start and vacated < 0:
+            return "its start", (self.start_note,)
+        clues = [clue.note for clue in self._clues.get(base, {}).values() if clue.frame > vacated]
+        return "it is being mined", tuple(clues[:1])

@@ -1,0 +1,1 @@
+"""Matches, experiments, scoring and the ladder bundle."""
