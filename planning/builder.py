@@ -1,4 +1,4 @@
-"""Turning wishes into purchases in the forward model: prerequisites, supply, and what goes first."""
+"""Turning wishes into purchases in the forward model: prerequisites, supply, and who is first."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

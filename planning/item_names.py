@@ -5,7 +5,7 @@ from functools import cache
 
 from ..game.errors import InputError
 from ..game.ids import PLAYABLE_RACES
-from ..game.items import Item, for_sale, item
+from ..game.items import ITEMS, Item, for_sale, item
 from ..game.names import TECH_SPELLINGS, UNIT_SPELLINGS, UPGRADE_SPELLINGS, Names
 from ..game.types import BASICS, Race, UnitType, UpgradeType
 
@@ -63,3 +63,7 @@ def item_named(name: str, race: Race) -> Item:
     ):
         raise InputError(f"{other.kind} is for {other.race}, not {race}")
     return _names(race)[name]
+
+
+ITEM_BY_OWN_NAME = {str(each): each for each in ITEMS}
+"""For files that the bot wrote itself."""

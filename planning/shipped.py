@@ -1,6 +1,6 @@
 """Things that are given by a shipped name or by a file's path."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
@@ -33,6 +33,7 @@ class Library(Generic[T]):
     ) -> None:
         self._what, self._package, self._parse, self._limit = what, package, parse, limit
         self._loaded: dict[Race, tuple[T, ...]] = {}
+        self._names: dict[tuple[Race, ...], Names[T]] = {}
 
     def shipped(self, race: Race) -> tuple[T, ...]:
         if race not in self._loaded:
@@ -56,5 +57,8 @@ class Library(Generic[T]):
                 return self._by_name(races)[name]
         return self._parse(read_text(path, self._limit), name_of(path.name), race, name)
 
-    def _by_name(self, races: Sequence[Race]) -> Names[T]:
-        return Names(self._what, {each.name: each for race in races for each in self.shipped(race)})
+    def _by_name(self, races: tuple[Race, ...]) -> Names[T]:
+        if races not in self._names:
+            things = {each.name: each for race in races for each in self.shipped(race)}
+            self._names[races] = Names(self._what, things)
+        return self._names[races]

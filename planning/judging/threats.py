@@ -5,9 +5,19 @@ from itertools import accumulate
 import numpy as np
 
 from ...game.clock import MINUTE
-from ...game.items import Item
 from ...game.types import UnitType
+from ..builder import Purchase
 from .matchups import COLUMN, FIGHTERS, VALUES, Army, Table, counts
+
+
+USUAL_DISTANCE = 4800
+"""Pixels on foot between two mains."""
+_SLOWEST = 4.0
+
+
+def walking_time(kind: UnitType, distance: float) -> int:
+    """Slow units are carried, upgraded or made on the way."""
+    return int(distance / max(kind.speed, _SLOWEST))
 
 
 def is_army(kind: UnitType) -> bool:
@@ -60,12 +70,19 @@ class Threat:
         return cls(name, tuple(waypoints.items()), chance, max(float(recent), 0) / span)
 
     @classmethod
-    def from_build(cls, name: str, build: Iterable[tuple[Item, int]], travel: int) -> "Threat":
-        """From the items of an enemy's build with the frames at which they start."""
+    def from_build(
+        cls,
+        name: str,
+        build: Iterable[Purchase],
+        distance: float = USUAL_DISTANCE,
+        chance: float = 1.0,
+    ) -> "Threat":
+        """From an enemy's build, each unit of which walks `distance` pixels to reach us."""
         arrivals = []
-        for bought, start in build:
-            if unit := bought.unit:
-                arrivals.append((start + bought.frames + travel, unit, 2 if unit.twins else 1))
-                if is_army(bought.maker) and is_army(unit):
-                    arrivals.append((start + bought.frames + travel, bought.maker, -1))
-        return cls.from_arrivals(name, arrivals)
+        for bought, start, _ in build:
+            if (unit := bought.unit) and is_army(unit):
+                arrives = start + bought.frames + walking_time(unit, distance)
+                arrivals.append((arrives, unit, 2 if unit.twins else 1))
+                if is_army(bought.maker):
+                    arrivals.append((arrives, bought.maker, -1))
+        return cls.from_arrivals(name, arrivals, chance)

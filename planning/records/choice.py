@@ -1,0 +1,129 @@
+"""Choosing an opening: a recency-weighted bandit whose priors come from reasoning."""
+
+from collections.abc import Sequence
+from math import exp, sqrt
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from ...game.clock import clock
+from ...game.ids import PLAYABLE_RACES, Race
+from ..judging import Judge
+from ..openings import Opening, default_opening, shipped_openings
+from ..openings.builds import played_out
+from .habits import recency, scenario_from
+from .record import SCORES, GameRecord
+from .summaries import Summary, shipped_summaries
+
+_USUAL_CHANCE, _DEFAULT_CHANCE = 0.45, 0.6  # Before any game has been summarised.
+_SUMMARY_DOUBT = 20  # Summarised games that it takes to outweigh those.
+_PRIOR_GAMES = 1.5  # What the prior weighs against games with this opponent.
+_TIMING_SHARE = 0.75
+_CURIOSITY = 0.15
+
+
+class Option(NamedTuple):
+    opening: Opening
+    score: float
+    usual: float
+    """The chance of a win against a stranger."""
+    summarised: int
+    fit: float | None
+    """The chance that its timings suggest against this opponent."""
+    worst_frame: int
+    games: int
+    wins: int
+
+    def __str__(self) -> str:
+        facts = [f"{self.usual:.0%} against strangers (from {self.summarised} summarised games)"]
+        if self.fit is not None:
+            facts.append(f"{self.fit:.0%} by its timings, weakest at {clock(self.worst_frame)}")
+            facts.append(f"won {self.wins} of {self.games} against this opponent")
+        return f"{self.opening.name} scores {self.score:.2f}: {', '.join(facts)}"
+
+
+class Choice(NamedTuple):
+    options: list[Option]
+    """The best first."""
+
+    @property
+    def opening(self) -> Opening:
+        return self.options[0].opening
+
+
+def _candidates(race: Race, enemy_race: Race) -> list[Opening]:
+    return [each for each in shipped_openings(race) if each.suits(enemy_race)]
+
+
+def _of_matchup(summaries: Sequence[Summary] | None, race: Race, enemy_race: Race) -> list[Summary]:
+    return [
+        each
+        for each in (shipped_summaries() if summaries is None else summaries)
+        if each.race is race and (each.enemy_race is enemy_race or enemy_race not in PLAYABLE_RACES)
+    ]
+
+
+def choose_opening(
+    race: Race,
+    enemy_race: Race,
+    history: Sequence[GameRecord] = (),
+    summaries: Sequence[Summary] | None = None,
+) -> Choice:
+    """`history` holds the games with this opponent, the oldest first."""
+    matchup = _of_matchup(summaries, race, enemy_race)
+    if enemy_race in PLAYABLE_RACES:
+        history = [each for each in history if each.enemy_race is enemy_race]
+    history = [each for each in history if each.race is race]
+    judge = scenario_from(history).judge(race) if history else None
+    weighted = list(zip(history, recency(history), strict=True))
+    options = []
+    for opening in _candidates(race, enemy_race):
+        known = [each for each in matchup if each.opening == opening.name]
+        summarised = sum(each.games for each in known)
+        guess = _DEFAULT_CHANCE if opening is default_opening(race, enemy_race) else _USUAL_CHANCE
+        usual = (guess * _SUMMARY_DOUBT + sum(each.score for each in known)) / (
+            _SUMMARY_DOUBT + summarised
+        )
+        if judge is None:
+            options.append(Option(opening, usual, usual, summarised, None, 0, 0, 0))
+            continue
+        fit, worst_frame = _timing_fit(opening, judge, known)
+        prior = _TIMING_SHARE * fit + (1 - _TIMING_SHARE) * usual
+        played = [(game, weight) for game, weight in weighted if game.opening == opening.name]
+        evidence = _PRIOR_GAMES + sum(weight for _, weight in played)
+        won = _PRIOR_GAMES * prior + sum(weight * SCORES[game.result] for game, weight in played)
+        score = won / evidence + _CURIOSITY / sqrt(evidence)
+        wins = sum(game.result == "win" for game, _ in played)
+        options.append(
+            Option(opening, score, usual, summarised, fit, worst_frame, len(played), wins)
+        )
+    return Choice(sorted(options, key=lambda option: -option.score))
+
+
+def _timing_fit(opening: Opening, judge: Judge, known: list[Summary]) -> tuple[float, int]:
+    """Holds the opponent's armies against ours, delayed as much as ours usually are in play."""
+    build = played_out(opening, judge.frames[-1])
+    modelled = {bought: start + bought.frames for bought, start, _ in reversed(build)}
+    stepped = {step.item for step in opening.steps}
+    delays = [
+        spread.typical - modelled[bought]
+        for summary in known
+        for bought, spread in summary.timings.items()
+        if bought in stepped
+    ]
+    margins = judge.assess(build, max(int(median(delays)), 0) if delays else 0).margins
+    chances = np.array([threat.chance for threat in judge.threats])
+    expected = chances @ margins / chances.sum()
+    # An opening is as good as its worst moment, more than as its average.
+    edge = 0.7 * expected.min() + 0.3 * expected.mean()
+    return 1 / (1 + exp(-6 * (edge + 0.1))), judge.frames[int(expected.argmin())]
+
+
+def least_played(race: Race, enemy_race: Race, summaries: Sequence[Summary]) -> Opening:
+    """For collecting data, heedless of winning."""
+    matchup = _of_matchup(summaries, race, enemy_race)
+    return min(
+        _candidates(race, enemy_race),
+        key=lambda opening: sum(each.games for each in matchup if each.opening == opening.name),
+    )
