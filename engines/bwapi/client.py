@@ -42,10 +42,9 @@ class BwapiEngine(Engine):
         if self._connection is None:
             self._connection = connect(self._timeout)
         frame = Frame(self._line.memory)
+        if not frame.data["isInGame"]:
+            _wipe_units(frame)
         while not any(kind == EventType.MATCH_START for kind, _, _ in frame.events):
-            if self.frames:
-                _wipe_units(self.frames[0])
-                self.frames = ()
             self._exchange()
         self.frames = (frame,)
         self.frame_ms = array("d")

@@ -173,7 +173,7 @@ def _claim(folder: Path) -> None:
 
 
 def _copy_results(workspace: Path, keep: Path) -> None:
-    for pattern in ("*.log", "*/*.rep", "*/bwapi-data/write/**/*"):
+    for pattern in ("*.log", "*/replay-*.rep", "*/bwapi-data/write/**/*"):
         for path in filter(Path.is_file, workspace.glob(pattern)):
             (copy := keep / path.relative_to(workspace)).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy)

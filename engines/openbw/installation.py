@@ -100,11 +100,15 @@ class Installation:
         files = self.map_files()
         if not files:
             raise InputError(f"{self._folder('maps')}: holds no .scx or .scm map{_see('maps')}")
-        fits = [path for path in files if normalise(name) in map(normalise, _spellings(path)[:2])]
-        fits = fits or [p for p in files if normalise(name) in map(normalise, _spellings(p))]
-        if len({path.name for path in fits}) > 1:
-            raise InputError(f"map {name!r} could be {' or '.join(path.name for path in fits)}")
-        return fits[0] if fits else Names("map", {_spellings(p)[-1]: p for p in files})[name]
+        for spellings in zip(*map(_spellings, files), strict=True):
+            fits = [
+                f for f, s in zip(files, spellings, strict=True) if normalise(s) == normalise(name)
+            ]
+            if len({path.name for path in fits}) > 1:
+                raise InputError(f"map {name!r} could be {' or '.join(path.name for path in fits)}")
+            if fits:
+                return fits[0]
+        return Names("map", {_spellings(path)[-1]: path for path in files})[name]
 
     def _given(self, setting: str) -> str:
         return str(getattr(self, setting) or os.environ.get(variable_for(setting), "")).strip()

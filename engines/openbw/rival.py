@@ -31,8 +31,9 @@ class Rival:
             library = installation.bot_file(bot.library)
             for place, source in own_files(library).items():
                 seat.copy_in(source, place)
-            # BWAPI would cut a path at a comma.
-            (link := seat.folder / "bot.so").symlink_to(library)
+            # BWAPI would cut the real path at a comma.
+            (seat.folder / "bot").symlink_to(library.parent)
+            link = seat.folder / "bot" / library.name
             program = installation.program(BOT_HOST)
             self._game = self._brain = seat.launch(program, library.stem, bot.race, bot=link)
         else:

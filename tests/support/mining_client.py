@@ -1,6 +1,5 @@
 """The smallest bot: it mines. As a script it joins a game, and may fail on purpose."""
 
-import os
 import sys
 import time
 
@@ -46,4 +45,4 @@ if __name__ == "__main__":
         if ending == "stall":
             time.sleep(60)
         engine.finish()
-        print("won" if won else "lost", os.getpid())
+        print("won" if won else "lost")
