@@ -85,7 +85,7 @@ def open_chokepoints(
             centre, ends, width = walls.gap_at(tuple(middles[at].tolist()))
             sides = areas[low[at]], areas[high[at]]
             if not any(_is_within(centre, sides, other) for other in found):
-                found.append(Chokepoint(len(found), _on(ground, centre), ends, width, sides))
+                found.append(Chokepoint(len(found), ground.foothold(centre), ends, width, sides))
     return found
 
 
@@ -106,9 +106,3 @@ def add_shut_chokepoints(
 
 def _is_within(point: Point, sides: tuple[Area, Area], way: Chokepoint, margin: int = 0) -> bool:
     return way.areas == sides and math.dist(point, way.centre) <= way.width / 2 + margin
-
-
-def _on(ground: Ground, point: Point) -> Point:
-    if ground.fits[point[0] // CELL, point[1] // CELL]:
-        return point
-    return ground.spot(ground.passable_tile_at(point))

@@ -40,7 +40,7 @@ class Ground:
         """For each tile, the point nearest its centre where a worker can stand."""
         self.nearest = _nearest(self.passable)
         """For each tile, the nearest passable one."""
-        self._nearest, self._spots = self.nearest.data, self.spots.data
+        self._nearest, self._spots, self._fits = self.nearest.data, self.spots.data, self.fits.data
 
     def tile_at(self, point: Point) -> int:
         """The point's tile, or the nearest one if it is off the map."""
@@ -54,6 +54,22 @@ class Ground:
 
     def spot(self, tile: int) -> Point:
         return self._spots[tile, 0], self._spots[tile, 1]
+
+    def foothold(self, point: Point) -> Point:
+        x, y = int(point[0]), int(point[1])
+        on_map = 0 <= x < self.width * TILE and 0 <= y < self.height * TILE
+        if on_map and self._fits[x // CELL, y // CELL]:
+            return x, y
+        return self.spot(self.passable_tile_at(point))
+
+    def is_clear(self, a: Point, b: Point) -> bool:
+        """Whether a worker can walk straight between two footholds, roughly."""
+        (x, y), fits = a, self._fits
+        dx, dy, steps = b[0] - x, b[1] - y, int(math.dist(a, b)) // 20 + 1
+        for step in range(1, steps):
+            if not fits[(x + dx * step // steps) >> 3, (y + dy * step // steps) >> 3]:
+                return False
+        return True
 
     def distances_to(self, tile: int) -> NDArray[np.float32]:
         """Pixels from every tile, by a wave that advances all of its front at once."""

@@ -47,10 +47,17 @@ class Routes:
         at, end = self._piece[self._ground.tile_at(a)], self._piece[self._ground.tile_at(b)]
         if self._table[at, end] == _NO_WAY:
             return None
-        path = [a]
-        while (at := self._next[at, end]) != end:
-            path.append(self._points[at])
-        return [*path, b]
+        ground, stops = self._ground, [self._points[at]]
+        while at != end:
+            at = self._next[at, end]
+            stops.append(self._points[at])
+        stops = [ground.foothold(a), *stops, ground.foothold(b)]
+        # The ends' own waypoints are needed only to get round a corner.
+        if ground.is_clear(stops[0], stops[2]):
+            del stops[1]
+        if len(stops) > 2 and ground.is_clear(stops[-3], stops[-1]):
+            del stops[-2]
+        return [a, *stops[1:-1], b]
 
 
 def _pieces(ground: Ground, block: int) -> tuple[Ints, Ints]:

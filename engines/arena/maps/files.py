@@ -2,6 +2,7 @@
 
 import zlib
 from pathlib import Path
+from zipfile import is_zipfile
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ....game.frame import Frame
 from ....game.layout import CLIENT_VERSION, GAME_DATA
 from ....game.text_files import read_bytes
 from ....game.types import UNIT_TYPES
+from ...recording import RecordingEngine
 from .game_map import GameMap
 
 SNAPSHOT_BYTES = GAME_DATA.itemsize
@@ -18,10 +20,16 @@ MOST_NEUTRALS = 1700
 
 
 def read_map(path: Path) -> GameMap:
-    frame = _snapshot(path)
+    frame = _recorded(path) if is_zipfile(path) else _snapshot(path)
     if fault := _fault(frame):
         raise InputError(f"{path}: {fault}")
     return GameMap.from_frame(frame)
+
+
+def _recorded(path: Path) -> Frame:
+    recording = RecordingEngine(path)
+    recording.start()
+    return recording.frames[0]
 
 
 def _snapshot(path: Path) -> Frame:

@@ -62,6 +62,7 @@ class Obstacle(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    about: str
     size: tuple[int, int]
     symmetry: Symmetry
     sites: tuple[Site, ...]

@@ -9,22 +9,24 @@ MINERAL = UnitType.MINERAL_FIELD
 
 # A main in the corner, with its natural to the south.
 _CORNER = Ground((17, 14), (19, 16), HIGH), Ground((13, 43), (15, 10))
-_CORNER_RAMP = Passage((23, 27), (21, 37), 2.75)
+_CORNER_RAMP = Passage((19, 26), (18, 37), 2.75)
 _CORNER_CHOKE = Passage((24, 45), (33, 47), 6)
-_CORNER_SITES = Site((8, 8), "west", 9), Site((9, 43), "west", 7)
+_CORNER_SITES = Site((8, 9), "west", 9), Site((10, 42), "west", 7)
 
 # A main in the corner, with its natural to the east.
 _SHELF = Ground((15, 16), (17, 18), HIGH), Ground((47, 10), (12, 12))
-_SHELF_WAYS = Passage((29, 18), (39, 15), 2.75), Passage((50, 18), (52, 27), 6)
+_SHELF_WAYS = Passage((28, 14), (39, 13), 2.75), Passage((50, 18), (52, 27), 6)
 _SHELF_SITES = Site((8, 9), "west", 9), Site((45, 7), "north", 7)
 
 FLAT = Plan(
+    "Open ground without an obstacle",
     (128, 128),
     Symmetry.HALF_TURN,
     (Site((10, 10), "west", 9), Site((10, 42), "west", 7), Site((50, 8), "north")),
 )
 
 MEADOW = Plan(
+    "Opposite corners and an open middle",
     (128, 112),
     Symmetry.HALF_TURN,
     (
@@ -45,20 +47,22 @@ MEADOW = Plan(
 )
 
 CAUSEWAY = Plan(
+    "A river with two bridges",
     (96, 128),
     Symmetry.HALF_TURN,
-    (*_SHELF_SITES, Site((78, 8), "north"), Site((9, 49), "west"), Site((9, 90), "west", 7)),
-    (*_SHELF, Ground((81, 9), (14, 12), HIGH), Ground((11, 91), (13, 10))),
+    (*_SHELF_SITES, Site((78, 8), "north"), Site((9, 49), "west"), Site((9, 83), "west", 7)),
+    (*_SHELF, Ground((81, 9), (14, 12), HIGH), Ground((11, 84), (13, 10))),
     (
         *_SHELF_WAYS,
-        Passage((78, 17), (76, 27), 4),
-        Passage((20, 91), (29, 90), 5),
-        Passage((22, 57), (22, 71), 5),
+        Passage((76, 17), (73, 27), 4),
+        Passage((20, 85), (29, 86), 5),
+        Passage((32, 57), (32, 71), 5),
     ),
     (Rock((20, 64), (42, 3)), Rock((52, 42), (11, 4))),
 )
 
 RIDGE = Plan(
+    "Side by side, with a hill between",
     (128, 96),
     Symmetry.LEFT_RIGHT,
     (
@@ -78,24 +82,27 @@ RIDGE = Plan(
 )
 
 CROSSROADS = Plan(
+    "Four corners, with thirds on high ground",
     (128, 128),
     Symmetry.QUARTERS,
     (*_CORNER_SITES, Site((48, 8), "north")),
     (*_CORNER, Ground((50, 9), (11, 11), HIGH)),
     (_CORNER_RAMP, _CORNER_CHOKE, Passage((50, 16), (51, 26), 4)),
-    (Rock((64, 64), (6, 6)), Rock((46, 42), (3, 8)), Rock((28, 64), (11, 4))),
+    (Rock((64, 64), (6, 6)), Rock((46, 42), (3, 8)), Rock((28, 64), (15, 4))),
 )
 
 BASIN = Plan(
+    "Four corners round a wide hollow",
     (128, 128),
     Symmetry.QUARTERS,
     (*_SHELF_SITES, Site((9, 48), "west"), Site((46, 51), "west", 6, gas=False)),
     (*_SHELF, Ground((11, 49), (13, 11), HIGH)),
     (*_SHELF_WAYS, Passage((20, 49), (30, 47), 4)),
-    (Rock((64, 26), (3, 12)), Rock((36, 54), (2, 6))),
+    (Rock((64, 16), (4, 22)), Rock((36, 54), (2, 6))),
 )
 
 ISLES = Plan(
+    "Islands: no way by ground",
     (128, 128),
     Symmetry.HALF_TURN,
     (
@@ -116,9 +123,9 @@ ISLES = Plan(
     floor=False,
 )
 
-# The natural's two exits are shut, one by minerals to mine out and one by a building.
 GATES = replace(
     MEADOW,
+    about="Exits shut by minerals and by a building",
     passages=(
         _CORNER_RAMP,
         Passage((23, 45.5), (34, 45.5), 3),
@@ -132,17 +139,18 @@ GATES = replace(
     ),
 )
 
-# The main's short ramp is 24 pixels wide. Larger units leave by the long way at the back.
 NEEDLE = replace(
     MEADOW,
+    about="A ramp too narrow for large units, and a long way round",
     passages=(
-        Passage((21.375, 26), (21.375, 37), 0.75),
-        Passage((32, 20), (41, 20), 2.75),
+        Passage((19.375, 26), (19.375, 37), 0.75),
+        Passage((32, 3), (41, 3), 2.75),
         *MEADOW.passages[1:],
     ),
 )
 
 EXPANSE = Plan(
+    "The largest size",
     (256, 256),
     Symmetry.QUARTERS,
     (
