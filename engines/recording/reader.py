@@ -42,6 +42,12 @@ class RecordingEngine(Engine):
         """Any stored array, such as `enemy_units`."""
         return self._archive.array(name)
 
+    def truth_tables(self) -> Truth:
+        """The rows of every sampled frame, in frame order."""
+        if not self.has_truth:
+            raise self._archive.fault("holds one player's view, but not the truth behind the fog")
+        return Truth(*(rows for _, rows in self._truth))
+
     def start(self) -> None:
         """Go to frame 0, also after an earlier replay."""
         self.frames = (Frame(),)

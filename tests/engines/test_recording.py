@@ -58,6 +58,7 @@ def test_the_truth_comes_back_on_sampled_frames(recorded):
             found[replay.frames[0].number] = len(truth.enemy_units), truth.enemy_player["minerals"]
         replay.step()
     assert found == {0: (0, [50]), 24: (24, [74])}
+    assert replay.truth_tables().enemy_player["frame"].tolist() == [0, 24]
 
 
 @pytest.mark.parametrize(("known", "wanted"), [(False, True), (True, False)])
@@ -67,6 +68,8 @@ def test_the_truth_is_optional(path, known, wanted):
     replay.start()
     assert not replay.has_truth
     assert replay.truth() is None
+    with pytest.raises(InputError, match="not the truth"):
+        replay.truth_tables()
 
 
 def test_the_reference_reader_accepts_our_file(recorded):
