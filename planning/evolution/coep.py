@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -129,22 +129,3 @@ class Coep:
         """The fitter of two."""
         drawn = min(self._random.randrange(len(self.population)) for _ in range(2))
         return self.population[drawn].genome
-
-
-def evolve(
-    state: EconomyState,
-    threats: Sequence[Threat],
-    seed: int = 0,
-    population: int = 64,
-    generations: int = 100,
-    horizon: int = LONGEST_HORIZON,
-    report: Callable[[int, float], None] = lambda generation, fitness: None,
-) -> Coep:
-    """One run from a fixed state, by default of the size that the paper's server ran."""
-    coep = Coep(state.race, Random(seed), population, horizon)
-    coep.rebase(state, threats)
-    for generation in range(generations):
-        for _ in range(population):
-            coep.step()
-        report(generation + 1, coep.population[0].fitness)
-    return coep

@@ -21,6 +21,7 @@ from ..strategies import shipped_strategies
 Genome = tuple[Wish, ...]
 
 LONGEST = 16
+_WORKERS_A_PATCH_TO_EXPAND = 1.3
 _SUPPORT = {  # And the most that are worth having.
     U.SUNKEN_COLONY: 5, U.SPORE_COLONY: 3, U.BUNKER: 2, U.MISSILE_TURRET: 4, U.PHOTON_CANNON: 6,
     U.OBSERVER: 2, U.COMSAT_STATION: 2, U.SCIENCE_VESSEL: 2, U.MACHINE_SHOP: 4,
@@ -72,6 +73,9 @@ def express(genome: Genome, builder: Builder, until: int, most: int) -> None:
             wanted = gene.item
             if wanted is builder.worker:
                 if not builder.saturated:
+                    yield gene
+            elif gene.away:
+                if builder.workers >= _WORKERS_A_PATCH_TO_EXPAND * builder.patches:
                     yield gene
             elif wanted not in _MOST or owned[wanted.index] < _MOST[wanted]:
                 yield gene

@@ -21,8 +21,11 @@ DETECTION = {U.OVERLORD: 0.6, U.COMSAT_STATION: 0.7, U.OBSERVER: 1, U.SCIENCE_VE
 """How much of the need to see cloaked units one of each meets."""
 
 _STATIC_SHARE = 0.55  # A defence guards one place and never attacks.
-_SKIRMISH = 400  # Armies worth less than this decide little, as workers can fight too.
+_SKIRMISH = 300  # Armies worth less than this decide little, as workers can fight too.
 _FEAR = 1.0  # Being behind costs this much more than being ahead gains.
+_OVERRUN, _LASTING_DAMAGE = -0.08, 3.0  # Below this margin, the harm is never made good.
+_MARINES_A_BUNKER = 4
+_GARRISON = item(U.MARINE), item(U.BUNKER)
 _ECONOMY = 0.8
 _GAS_WORTH = 0.7
 _PATROL = {U.MARINE: 0.3, U.ZEALOT: 0.1}  # Stands in for the enemy while it has no army.
@@ -144,6 +147,9 @@ class Judge:
         """With a `delay`, everything comes that much later than the model says."""
         tables, race = self._tables, self.race
         held = np.maximum(self._holdings(purchases, delay), 0)
+        if race is Race.TERRAN:
+            marines, bunkers = (held[:, tables.columns[each.index]] for each in _GARRISON)
+            np.minimum(bunkers, np.ceil(marines / _MARINES_A_BUNKER), out=bunkers)
         fielded = held @ tables.fields
         army = fielded * (1 + held @ tables.gains)
         blind = 1 - np.minimum(held @ tables.detection, 1)
@@ -161,7 +167,8 @@ class Judge:
             gas = gas_rate(race, on_gas, int(refineries))
             earned.append(mineral_rate(race, workers - on_gas, patches) + _GAS_WORTH * gas)
         income, tech = np.array(earned), held @ tables.tech
-        safety = self._chances @ (margins + _FEAR * np.minimum(margins, 0))
+        harm = np.minimum.accumulate(np.minimum(margins - _OVERRUN, 0), axis=1)
+        safety = self._chances @ (margins + _FEAR * np.minimum(margins, 0) + _LASTING_DAMAGE * harm)
         worth = safety + _ECONOMY * np.log(income + 0.1) + self._tech_weight * tech
         return Verdict(float(worth @ self._weights), margins, fielded @ self._values, income, tech)
 

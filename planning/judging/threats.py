@@ -9,7 +9,6 @@ from ...game.types import UnitType
 from ..builder import Purchase
 from .matchups import COLUMN, FIGHTERS, VALUES, Army, Table, counts
 
-
 USUAL_DISTANCE = 4800
 """Pixels on foot between two mains."""
 _SLOWEST = 4.0

@@ -9,6 +9,7 @@ from ...game.items import Item, item
 from ...game.types import BASICS, Race
 from ...game.types import UnitType as U
 from ..builder import Purchase, producer_of
+from ..judging.comparison import TECH_WEIGHT
 from ..judging.scenarios import Scenario
 from ..judging.threats import is_army
 from ..openings import Opening, simulate
@@ -21,7 +22,6 @@ DEFENCES = {
     Race.TERRAN: ((U.BUNKER,), (U.MISSILE_TURRET,), (U.COMSAT_STATION,)),
     Race.PROTOSS: ((U.PHOTON_CANNON,),),
 }
-_TECH_WEIGHT = 0.15
 _WORTH_A_CHANGE = 0.001
 _LONGEST = 150
 
@@ -33,8 +33,8 @@ def optimise(
     tries: int = 2000,
     report: Report = lambda tried, fitness: None,
 ) -> Opening:
-    """Climbs by small changes. Tech and bases stay, and only move; units and defences come and go."""
-    random, judge = Random(seed), scenario.judge(opening.race, _TECH_WEIGHT)
+    """Climbs by small changes. Tech and bases only move; units and defences come and go."""
+    random, judge = Random(seed), scenario.judge(opening.race, TECH_WEIGHT)
     until = judge.frames[-1]
     fighters = [item(kind) for kind, _ in strategy_after(opening).mix]
     fighters += [step.item for step in opening.steps if step.item.unit and is_army(step.item.unit)]
