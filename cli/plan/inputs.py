@@ -67,11 +67,7 @@ def played_build(path: Path, ours: bool) -> tuple[str, Race, list[Purchase], boo
 
     from ...engines.recording import RecordingEngine
 
-    recording = RecordingEngine(path)
-    if not recording.has_truth:
-        raise InputError(f"{path}: this recording holds no truth to read a build from")
-    recording.start()
-    enemy, player, own = (rows for _, rows in recording._truth)
+    enemy, player, own = RecordingEngine(path).truth_tables()
     build = build_in_truth(own) if ours else build_in_truth(enemy, player)
     if not build:
         raise InputError(f"{path}: nothing was built in this recording")

@@ -21,6 +21,7 @@ DETECTION = {U.OVERLORD: 0.6, U.COMSAT_STATION: 0.7, U.OBSERVER: 1, U.SCIENCE_VE
 """How much of the need to see cloaked units one of each meets."""
 
 _STATIC_SHARE = 0.55  # A defence guards one place and never attacks.
+_MOST_STATIC = 3  # More of one kind can be walked past.
 _SKIRMISH = 300  # Armies worth less than this decide little, as workers can fight too.
 _FEAR = 1.0  # Being behind costs this much more than being ahead gains.
 _OVERRUN, _LASTING_DAMAGE = -0.08, 3.0  # Below this margin, the harm is never made good.
@@ -47,6 +48,7 @@ class _Tables(NamedTuple):
     yields: Table
     fighters: list[int]
     fields: Table
+    most: Table
     gains: Table
     detection: Table
     tech: Table
@@ -74,7 +76,9 @@ def _tables(race: Race) -> _Tables:
         boosts[at] = [gains(each).get(kind, 0) for kind in kinds]
         detection[at] = DETECTION.get(each.unit or U.NONE, 0)
         tech[at] = (each.minerals + each.gas) * is_tech(each)
-    return _Tables(columns, yields, [COLUMN[k] for k in kinds], fields, boosts, detection, tech)
+    most = np.array([np.inf if is_army(kind) else _MOST_STATIC * _STATIC_SHARE for kind in kinds])
+    fighters = [COLUMN[kind] for kind in kinds]
+    return _Tables(columns, yields, fighters, fields, most, boosts, detection, tech)
 
 
 class Verdict(NamedTuple):
@@ -150,7 +154,7 @@ class Judge:
         if race is Race.TERRAN:
             marines, bunkers = (held[:, tables.columns[each.index]] for each in _GARRISON)
             np.minimum(bunkers, np.ceil(marines / _MARINES_A_BUNKER), out=bunkers)
-        fielded = held @ tables.fields
+        fielded = np.minimum(held @ tables.fields, tables.most)
         army = fielded * (1 + held @ tables.gains)
         blind = 1 - np.minimum(held @ tables.detection, 1)
         our_rates = (army @ self._our_rates) * (1 - blind[:, None] * self._hidden) + 1e-12

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 from ...game.economy.mining import GAS_WORKERS
 from ...game.ids import PLAYABLE_RACES
 from ...game.items import Item
-from ...game.types import Race
+from ...game.types import BASICS, Race
 
 Where = Literal["main", "natural", "expansion", "front"]
 
@@ -21,7 +21,7 @@ class Step(NamedTuple):
     def away(self) -> bool:
         """Outside the main base."""
         unit = self.item.unit
-        return self.where != "main" if self.where else bool(unit and unit.is_depot)
+        return self.where != "main" if self.where else unit is BASICS[self.item.race].depot
 
 
 @dataclass(frozen=True)

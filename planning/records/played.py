@@ -17,7 +17,7 @@ from ..openings.builds import nearest_strategy, steps_of
 _AMMUNITION = (UnitType.SCARAB, UnitType.INTERCEPTOR)
 _LOOKAHEAD = 8
 _MOST_PURCHASES = 400
-_NEXT_BASE = 14 * 32  # Pixels from every other depot, beyond which one is a base.
+_NEXT_BASE = 12 * 32  # Pixels from every other depot, beyond which one is a base.
 
 
 def opening_from(

@@ -1,0 +1,55 @@
+import pytest
+
+from broodmind.game.items import item
+from broodmind.game.types import Race
+from broodmind.game.types import UnitType as U
+from broodmind.planning.openings import default_opening
+from broodmind.planning.records import choose_opening, habits_of, least_played, summarise
+from support.records import RUSHED, game
+
+
+def chosen(history=(), summaries=(), enemy=Race.ZERG):
+    return choose_opening(Race.TERRAN, enemy, history, summaries).opening.name
+
+
+def fit(name, summaries):
+    options = choose_opening(Race.TERRAN, Race.ZERG, [RUSHED], summaries).options
+    return next(each.fit for each in options if each.opening.name == name)
+
+
+def test_a_stranger_gets_the_default_until_the_summaries_know_better():
+    assert chosen() == default_opening(Race.TERRAN, Race.ZERG).name
+    assert chosen(summaries=summarise([game(opening="bbs", result="win")])) == chosen()
+    many = summarise([game(opening="bbs", result="win")] * 30)
+    assert chosen(summaries=many) == "bbs"
+    assert chosen(summaries=many, enemy=Race.PROTOSS) != "bbs"
+
+
+def test_one_loss_to_a_rush_is_enough_to_pick_the_opening_that_is_ready_for_it():
+    assert chosen([RUSHED]) == "8 rax bunker"
+
+
+def test_an_opening_that_runs_late_in_real_games_fits_worse():
+    late = summarise([game(opening="8 rax bunker", timings={item(U.BARRACKS): 3500})])
+    assert fit("8 rax bunker", late) < fit("8 rax bunker", ()) - 0.1
+
+
+def test_results_outweigh_timings_and_recent_results_outweigh_old_ones():
+    wins, losses = ([game(opening="1 rax expand", result=r)] * 6 for r in ("win", "loss"))
+    assert chosen(losses + wins) == "1 rax expand"
+    assert chosen(wins + losses * 2) != "1 rax expand"
+    assert chosen([game(opening="8 rax bunker")] * 4) != "8 rax bunker"
+
+
+def test_habits_lean_to_the_latest_games():
+    habits = habits_of([RUSHED, game(plan="air", first_seen={U.ZERGLING: 5000, U.MUTALISK: 9000})])
+    assert list(habits.plans) == ["air", "fast rush"]
+    assert habits.first_seen[U.ZERGLING][:2] == (pytest.approx(1), 3300)
+    assert 0.5 < habits.first_seen[U.MUTALISK].share < 0.6
+
+
+def test_collecting_plays_every_opening_before_any_twice():
+    games = []
+    for _ in range(6):
+        games.append(game(opening=least_played(Race.TERRAN, Race.ZERG, summarise(games)).name))
+    assert len({each.opening for each in games}) == 6
