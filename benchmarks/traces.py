@@ -1,0 +1,100 @@
+"""What tracing costs: python benchmarks/traces.py [RECORDING] [--frames N] [--keep FILE]
+
+Without a recording, two default bots play in the arena. The first player is run twice over the same
+frames, traced and untraced, in alternating order and on the CPU clock, so noise hits both alike.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from time import perf_counter, thread_time
+
+import numpy as np
+
+from broodmind.engines.engine import Engine
+from broodmind.engines.mirror import empty_outbox
+from broodmind.engines.recording import RecordingEngine
+from broodmind.runtime import Player
+from broodmind.traces import Trace
+from broodmind.traces.journal import Journal
+from broodmind.tracing import Tracer
+
+
+def timed(player: Player) -> float:
+    started = thread_time()
+    player.step()
+    return thread_time() - started
+
+
+def play(engine: Engine, path: Path, frames: int) -> tuple[np.ndarray, int]:
+    engine.start()
+    frame = engine.frames[0]
+    plain, traced = Player(frame), Player(frame, journal=Journal(keep=True))
+    tracer = Tracer(traced, path, {}, engine.truth)
+    others = [Player(each, seed=1) for each in engine.frames[1:]]
+    times, most_units = [], 0
+    while frame.won is None and frame.number < frames:
+        seconds = {}
+        for player in (
+            (plain, traced) if (frame.number + frame.number // 96) % 2 else (traced, plain)
+        ):
+            empty_outbox(frame)
+            seconds[player] = timed(player)
+        times.append((seconds[plain], seconds[traced]))
+        tracer.frame_took(seconds[traced])
+        most_units = max(most_units, len(plain.senses.own))
+        for other in others:
+            other.step()
+        engine.step()
+    tracer.close("draw")
+    assert plain.gate.digest == traced.gate.digest, "tracing changed the game"
+    return 1000 * np.array(times[1:]).T, most_units
+
+
+def seconds_of(*arguments: object) -> float:
+    """The best of three, with the start of Python."""
+    runs = []
+    for _ in range(3):
+        started = perf_counter()
+        command = [sys.executable, "-m", "broodmind", *map(str, arguments)]
+        subprocess.run(command, check=True, capture_output=True)
+        runs.append(perf_counter() - started)
+    return round(min(runs), 2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("recording", nargs="?")
+    parser.add_argument("--frames", type=int, default=25_000)
+    parser.add_argument("--keep", type=Path)
+    options = parser.parse_args()
+    if options.recording:
+        engine = RecordingEngine(options.recording)
+    else:
+        from broodmind.lab.setup import GameSetup
+
+        engine, _ = GameSetup().build()
+    with tempfile.TemporaryDirectory() as folder, engine:
+        path = options.keep or Path(folder, "game.trace")
+        (plain, traced), most_units = play(engine, path, options.frames)
+        trace = Trace(path)
+        figures = {
+            "frames": trace.frames,
+            "most_units": most_units,
+            "notes": len(trace.journal),
+            "megabytes": round(path.stat().st_size / 1e6, 2),
+            "mean_ms": [round(each.mean(), 3) for each in (plain, traced)],
+            "added": f"{traced.mean() / plain.mean() - 1:.1%}",
+            "p99_ms": [round(np.percentile(each, 99), 2) for each in (plain, traced)],
+            "ungrounded": len(trace.ungrounded()),
+            "why_seconds": seconds_of("why", path, trace.table("own")["unit"][-1]),
+            "summary_seconds": seconds_of("trace", path),
+        }
+    print(json.dumps(figures, indent=1))
+
+
+if __name__ == "__main__":
+    main()

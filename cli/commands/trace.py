@@ -1,0 +1,223 @@
+"""`broodmind trace`."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from ...game.clock import SECOND, clock
+from ...game.errors import InputError
+from ..output import JsonFlag, print_json, print_table
+from ..trace_options import Moment, OtherSide, TraceName, open_trace, printable, trace_folder
+
+if TYPE_CHECKING:
+    from ...traces.notes import Places
+    from ...traces.summary import Battle, Summary
+    from ...traces.trace import Trace
+
+Since = Annotated[str, typer.Option(help="From this frame or time.")]
+Until = Annotated[str | None, typer.Option(help="Up to this frame or time.")]
+Text = Annotated[str | None, typer.Option(help="Only those that contain this.")]
+Limit = Annotated[int, typer.Option(min=0, help="The most to show; 0 is all.")]
+
+
+class _WithDefaults(TyperGroup):
+    """`trace` alone lists, and so does `trace FOLDER`; `trace TRACE` summarises."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        names = [each for each in args if not each.startswith("-")]
+        if args[:1] != ["--help"] and not (args and args[0] in self.commands):
+            lists = not names or (len(names[0]) < 250 and Path(names[0]).is_dir())
+            args = ["list" if lists else "summary", *args]
+        return super().parse_args(ctx, args)
+
+
+app = typer.Typer(
+    cls=_WithDefaults,
+    help="List traced games, summarise one (`trace last`), or look into it.",
+    rich_markup_mode=None,
+)
+
+
+def _table(headers: Sequence[str], rows: Iterable[Sequence[Any]], title: str = "") -> None:
+    if rows := [[printable("" if cell is None else cell) for cell in row] for row in rows]:
+        print_table(headers, rows, title)
+    elif title:
+        print(f"\n{title}: none")
+
+
+@app.command("list")
+def list_games(
+    folder: Annotated[
+        Path | None, typer.Argument(help="The default is where `play` writes.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the traces in a folder, oldest first."""
+    from ...traces.library import traces_in
+    from ...traces.stored import read_header
+
+    if folder and not folder.is_dir():
+        raise InputError(f"{folder}: not a folder")
+    games = []
+    for path in traces_in(folder := folder or trace_folder()):
+        try:
+            games.append(read_header(path) | {"path": str(path)})
+        except InputError as error:
+            games.append({"path": str(path), "error": str(error)})
+    if as_json:
+        return print_json({"folder": str(folder), "traces": games})
+    print(f"{len(games)} in {folder}")
+    for game in games:
+        print(printable(game.get("error") or f"{Path(game['path']).stem}  {_one_line(game)}"))
+
+
+def _one_line(game: dict[str, Any]) -> str:
+    get = game.get
+    sides = f"{get('race')} against {get('opponent') or 'nobody'} ({get('enemy_race')})"
+    opening = f", opening {game['opening']}" if get("opening") else ""
+    result = get("result") or "unfinished"
+    return f"{result} at {clock(game['frames'])}: {sides} on {get('map')}{opening}"
+
+
+@app.command()
+def summary(name: TraceName, other_side: OtherSide = False, as_json: JsonFlag = False) -> None:
+    """Battles as predicted and as they went, supply blocks, surprises, decisions and errors."""
+    found = open_trace(name, other_side).summary()
+    if as_json:
+        return print_json(found.as_json())
+    _print_header(found)
+    headers = "time", "place", "ours", "theirs", "lost", "killed", "margin", "predicted", "note"
+    _table(headers, map(_battle_row, found.battles), "Battles, in minerals and gas")
+    blocks = [
+        (clock(b.frame), (b.end - b.frame) // SECOND, f"{b.supply:g}", b.minerals)
+        for b in found.supply_blocks
+    ]
+    _table(("time", "seconds", "supply", "minerals by its end"), blocks, "Supply blocks")
+    for title in ("Surprises", "Decisions", "Errors"):
+        events = [(clock(e.frame), e.words, e.note) for e in getattr(found, title.lower())]
+        _table(("time", "what", "note"), events, title)
+    print(f"\nFor the reasons behind a line: broodmind why {printable(name)} note NUMBER")
+
+
+def _print_header(found: "Summary") -> None:
+    game = found.header
+    settings = ("hierarchy", "engine", "seed", "version", "code")
+    lines = [_one_line(game), ", ".join(f"{key} {game[key]}" for key in settings if key in game)]
+    if found.frame_ms:
+        lines.append("ms a frame: " + ", ".join(f"{k} {v:g}" for k, v in found.frame_ms.items()))
+    if game.get("stopped"):
+        lines.append(f"The trace stopped before the game did: {game['stopped']}")
+    print(printable("\n".join(lines)))
+
+
+def _battle_row(battle: "Battle") -> tuple[Any, ...]:
+    predicted = ""
+    if battle.predicted is not None:
+        predicted = f"{battle.predicted:+.2f} {'engage' if battle.engaged else 'avoid'}"
+    span, place = f"{clock(battle.frame)}-{clock(battle.end)}", "{},{}".format(*battle.place)
+    return span, place, *battle[3:7], f"{battle.margin:+.2f}", predicted, battle.note
+
+
+@app.command()
+def beliefs(
+    name: TraceName,
+    subject: Annotated[
+        str | None, typer.Argument(help="A type, a unit id or another subject.")
+    ] = None,
+    agent: Annotated[str | None, typer.Option(help="Its own beliefs, not the shared ones.")] = None,
+    text: Text = None,
+    since: Since = "0",
+    until: Until = None,
+    limit: Limit = 0,
+    other_side: OtherSide = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List changes of belief."""
+    trace = open_trace(name, other_side)
+    places = trace.find_beliefs(subject, agent=agent, text=text, since=since, until=until)
+    _print_notes(trace, places[: limit or None], "beliefs", as_json)
+
+
+@app.command()
+def notes(
+    name: TraceName,
+    kind: Annotated[
+        str | None, typer.Option(help="Such as command, mail, goal or decision.")
+    ] = None,
+    agent: Annotated[str | None, typer.Option(help="A name or a unit id.")] = None,
+    rule: Annotated[str | None, typer.Option(help="Only those made by this rule.")] = None,
+    text: Text = None,
+    since: Since = "0",
+    until: Until = None,
+    limit: Limit = 0,
+    other_side: OtherSide = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List notes of any kind: sightings, mail, goals, decisions, commands."""
+    trace = open_trace(name, other_side)
+    places = trace.find(kind, agent=agent, rule=rule, text=text, since=since, until=until)
+    _print_notes(trace, places[: limit or None], "notes", as_json)
+
+
+def _print_notes(trace: "Trace", places: "Places", key: str, as_json: bool) -> None:
+    from ...traces.why import say
+
+    found = map(trace.journal.__getitem__, places.tolist())
+    if as_json:
+        return print_json({key: [n._asdict() | {"detail": n.detail._asdict()} for n in found]})
+    for note in found:
+        print(printable(f"{clock(note.frame):>6}  note {note.id:<7} {say(note)}"))
+
+
+@app.command()
+def mind(
+    name: TraceName,
+    agent: Annotated[list[str], typer.Argument(help="A name, a unit id, or `store`.")],
+    time: Moment = None,
+    other_side: OtherSide = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show an agent's beliefs, goals, rules and mail at one moment."""
+    found = open_trace(name, other_side).mind(" ".join(agent), time)
+    if as_json:
+        return print_json(found.as_json())
+    print(printable(found))
+
+
+@app.command()
+def mistakes(
+    name: TraceName, limit: Limit = 15, other_side: OtherSide = False, as_json: JsonFlag = False
+) -> None:
+    """List the worst beliefs, against the truth or else in hindsight."""
+    from ...traces.mistakes import HINDSIGHT, TRUTH
+    from ...traces.mistakes import mistakes as find_mistakes
+
+    trace = open_trace(name, other_side)
+    found = find_mistakes(trace)[: limit or None]
+    if as_json:
+        judge = TRUTH if trace.has_truth else HINDSIGHT
+        return print_json({"judged_by": judge, "mistakes": [each._asdict() for each in found]})
+    title = "Against the truth" if trace.has_truth else "In hindsight, by later sightings"
+    rows = [(f"{clock(m.frame)}-{clock(m.end)}", m.words, m.subject, m.weight) for m in found]
+    _table(("time", "mistake", "ask why", "weight"), rows, title)
+
+
+@app.command()
+def diff(
+    first: TraceName, second: TraceName, other_side: OtherSide = False, as_json: JsonFlag = False
+) -> None:
+    """Find where two traces first differ."""
+    found = open_trace(first, other_side).first_difference(open_trace(second, other_side))
+    if as_json and found:
+        sides = {"first": found.first.as_json(), "second": found.second.as_json()}
+        print_json({"same": False, "frame": found.frame, "what": found.what, **sides})
+    elif as_json:
+        print_json({"same": True, "frame": None})
+    elif found:
+        print(f"Their {found.what} first differ at {clock(found.frame)} (frame {found.frame}).")
+        print(printable(f"\n{first}\n{found.first}\n\n{second}\n{found.second}"))
+    else:
+        print("They do not differ.")

@@ -1,0 +1,198 @@
+"""An agent's mind at one frame, put together again from its notes."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.clock import clock
+from .journal import FIRED, STORE, Kind
+from .notes import FOREVER, Entry, Notes
+from .schema import KINDS
+from .stored import Stored, reading
+from .why import say
+
+RECENT = 5
+
+_ENEMY = re.compile(r"(?:^sees |, )([^,#]+ #(\d+) at \(-?\d+, -?\d+\))")
+_ID = re.compile(r"#(\d+)")
+
+
+class Held(NamedTuple):
+    claim: str
+    note: Entry
+
+
+@dataclass
+class Mind:
+    agent: str
+    frame: int
+    alive: bool
+    role: str
+    parent: str
+    beliefs: list[Held]
+    """A unit remembers each enemy as it looked when the unit learnt of it."""
+    goals: list[Held]
+    rules: list[tuple[str, str]]
+    """Each rule tried on its last step, with how it fared."""
+    recent: list[Entry]
+    """Its last commands, decisions and mail, sent and received."""
+
+    def as_json(self) -> dict[str, Any]:
+        def dated(claim: str, note: Entry) -> dict[str, Any]:
+            return {"id": note.id, "frame": note.frame, "claim": claim}
+
+        return vars(self) | {
+            "beliefs": [dated(*each) for each in self.beliefs],
+            "goals": [dated(*each) for each in self.goals],
+            "rules": [{"rule": rule, "verdict": verdict} for rule, verdict in self.rules],
+            "recent": [dated(say(note), note) for note in self.recent],
+        }
+
+    def __str__(self) -> str:
+        title = f"{self.agent} at {clock(self.frame)}"
+        title += f", as {self.role}" * bool(self.role) + f", under {self.parent}" * bool(
+            self.parent
+        )
+        sections = {
+            "Believes": [f"{clock(note.frame):>6}  {claim}" for claim, note in self.beliefs],
+            "Goals": [f"{clock(note.frame):>6}  {claim}" for claim, note in self.goals],
+            "Rules": [f"  {rule}: {verdict}" for rule, verdict in self.rules],
+            "Lately": [f"{clock(note.frame):>6}  {say(note)}" for note in self.recent],
+        }
+        parts = ["\n".join([name, *lines]) for name, lines in sections.items() if lines]
+        return "\n\n".join([title + " (not alive then)" * (not self.alive), *parts])
+
+
+def verdicts_of(thought: Entry | None) -> list[tuple[str, str]]:
+    parts = thought.claim.split("; ") if thought and thought.claim else []
+    return [(rule, verdict) for rule, _, verdict in (part.rpartition(": ") for part in parts)]
+
+
+def held_until(notes: Notes, places: NDArray[np.intp]) -> dict[int, int]:
+    """For the births, goals and shared beliefs among the places: the frame on which each ended."""
+    ends: dict[int, int] = {}
+    holding: dict[int, dict[object, int]] = {}
+    effects, causes = notes.links
+    ordered = set(effects[notes.kind[causes] == KINDS.index(Kind.MAIL)].tolist())
+    columns = notes.frame, notes.kind, notes.agent, notes.subject, notes.claim
+    rows = zip(places.tolist(), *(column[places].tolist() for column in columns), strict=True)
+    for place, frame, number, agent, subject, claim in rows:
+        kind, held = KINDS[number], holding.setdefault(agent, {})
+        if kind is Kind.GOAL:
+            begins = notes.words[claim] == "adopted"
+            key = "job" if begins and place in ordered else subject
+            if not begins and "job" in held and notes.subject[held["job"]] == subject:
+                key = "job"
+            ended = [key]
+        elif kind is Kind.BIRTH:
+            begins, key, ended = True, "life", ["life", "job"]
+        elif kind is Kind.DEATH:
+            begins, key, ended = False, "", list(held)
+        else:
+            begins, key, ended = kind is not Kind.RETRACTION, subject, [subject]
+        for each in ended:
+            if each in held:
+                ends[held.pop(each)] = frame
+        if begins:
+            held[key], ends[place] = place, FOREVER
+    return ends
+
+
+def mind_of(notes: Notes, agent: str, frame: int) -> Mind:
+    if agent == STORE:
+        changes = notes.shared()
+        ends = held_until(notes, changes[notes.frame[changes] <= frame])
+        held = notes.entries(place for place, end in ends.items() if end == FOREVER)
+        return Mind(agent, frame, True, "", "", [Held(n.claim, n) for n in held], [], [], [])
+    lives = notes.entries(notes.where(Kind.BIRTH, Kind.DEATH, agent=agent, until=frame))
+    births = [note for note in lives if note.kind is Kind.BIRTH]
+    if not births:
+        return Mind(agent, frame, False, "", "", [], [], [], [])
+    ended = [n.id for n in lives if n.kind is Kind.DEATH and n.id < births[-1].id]
+
+    def mine(*kinds: Kind, **texts: str) -> NDArray[np.intp]:
+        places = notes.where(*kinds, since=0, until=frame, unit=None, agent=agent, **texts)
+        return places[notes.id[places] > max(ended, default=0)]
+
+    ends = held_until(notes, mine(Kind.GOAL, Kind.BIRTH))
+    standing = notes.entries(place for place, end in ends.items() if end == FOREVER)
+    received = notes.where(Kind.MAIL, subject=agent, until=frame)[-RECENT:]
+    done = mine(Kind.COMMAND, Kind.DECISION, Kind.MAIL, Kind.ERROR)[-RECENT:]
+    local = notes.entries(mine(Kind.SIGHTING, Kind.BELIEF, Kind.RETRACTION))
+    return Mind(
+        agent, frame, lives[-1].kind is Kind.BIRTH, births[-1].rule or births[-1].claim,
+        births[-1].subject, _local_beliefs(local),
+        [Held(note.subject, note) for note in standing if note.kind is Kind.GOAL],
+        verdicts_of(notes.last(mine(Kind.THOUGHT))), notes.entries(np.union1d(received, done)),
+    )  # fmt: skip
+
+
+def _local_beliefs(changes: list[Entry]) -> list[Held]:
+    held: dict[str, Held] = {}
+    for note in changes:
+        if note.kind is Kind.SIGHTING and note.rule != "local":
+            continue  # What it reported is the store's evidence.
+        if note.subject == "enemies" and note.kind is Kind.RETRACTION:
+            for id in _ID.findall(note.claim):
+                held.pop(id, None)
+        elif note.subject == "enemies":
+            held |= {id: Held(words, note) for words, id in _ENEMY.findall(note.claim)}
+        elif note.kind is Kind.RETRACTION:
+            held.pop(note.subject, None)
+        else:
+            held[note.subject] = Held(note.claim, note)
+    return list(held.values())
+
+
+class Programs:
+    """Each role's rules, and the modules that each is in."""
+
+    def __init__(self, stored: Stored) -> None:
+        with reading(stored.path):
+            self.of_role = {
+                role: dict(_flatten(json.loads(rules), ()))
+                for role, *_, rules in stored.rows["roles"]
+            }
+        self._of_class = {row[2]: self.of_role[row[0]] for row in stored.rows["roles"]}
+
+    def of(self, role_or_class: str) -> dict[str, tuple[str, ...]]:
+        return self.of_role.get(role_or_class) or self._of_class.get(role_or_class, {})
+
+
+def _flatten(tree: Any, modules: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for branch in tree if isinstance(tree, list) else [None]:
+        match branch:
+            case str(name):
+                yield name, modules
+            case [str(name), list(rules)]:
+                yield name, modules
+                yield from _flatten(rules, (*modules, name))
+            case _:
+                raise ValueError("a role's rules are not a list of names")
+
+
+def fate_of(rule: str, program: dict[str, tuple[str, ...]], tried: list[tuple[str, str]]) -> str:
+    """What became of a rule on a step, as the rest of a sentence that begins with its name."""
+    verdicts = dict(tried)
+    if rule not in verdicts:
+        inside = [v for name, v in tried if rule in program.get(name, ())]
+        if inside:
+            return "fired" if FIRED in inside else "did not fire: none of its rules did"
+    for name in (rule, *program.get(rule, ())):
+        verdict = verdicts.get(name, "")
+        if verdict.startswith("not "):
+            whose = "its guard" if name == rule else f"its module {name} was skipped, as the guard"
+            return f"did not fire: {whose} {verdict.removeprefix('not ')} did not hold"
+        if verdict:
+            return "fired" if verdict == FIRED else f"did not fire: it ran and {verdict}"
+    order = list(program)
+    earlier = order[: order.index(rule)] if rule in program else order
+    fired = [name for name, verdict in tried if verdict == FIRED and name in earlier]
+    if fired:
+        return f"did not fire: the earlier rule {fired[-1]} fired first"
+    return "did not fire: it was not tried"

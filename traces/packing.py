@@ -1,0 +1,66 @@
+"""Tables of integers as compressed blocks.
+
+Differences and zigzag coding make most numbers small. Each column is then cut into four planes of
+bytes, and the planes that hold only zeros are left out.
+"""
+
+import zlib
+from collections.abc import Generator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .schema import Layout
+
+Columns = NDArray[np.int32]
+"""[column][row]"""
+
+_PIECE = 2048
+"""Bytes that deflate gets through in about 40 microseconds."""
+
+
+def planes_of(columns: Columns, layout: Layout) -> bytes:
+    numbers = np.array(columns, "<i4", order="C")
+    for at, name in enumerate(layout.columns):
+        if name not in layout.plain:
+            numbers[at, 1:] = columns[at, 1:] - columns[at, :-1]
+    zigzag = (numbers << 1) ^ (numbers >> 31)
+    planes = zigzag.view(np.uint8).reshape(len(numbers), -1, 4).transpose(0, 2, 1)
+    largest = np.bitwise_or.reduce(zigzag, axis=1)
+    kept = largest.view(np.uint8).reshape(-1, 4) != 0
+    return kept.tobytes() + planes[kept].tobytes()
+
+
+def columns_of(data: bytes, rows: int, layout: Layout) -> Columns:
+    count = len(layout.columns)
+    stored = np.frombuffer(data, np.uint8)
+    kept = stored[: 4 * count].reshape(count, 4) != 0
+    filled = stored[4 * count :].reshape(int(kept.sum()), rows)
+    planes = np.zeros((count, rows, 4), np.uint8)
+    planes.transpose(0, 2, 1)[kept] = filled
+    zigzag = planes.view("<u4")[:, :, 0]
+    numbers = ((zigzag >> 1) ^ -(zigzag & 1)).view(np.int32)
+    for at, name in enumerate(layout.columns):
+        if name not in layout.plain:
+            numbers[at].cumsum(out=numbers[at])
+    return numbers
+
+
+def deflate(data: bytes, *, text: bool) -> Generator[None, None, bytes]:
+    """Pauses often, so that the work can be spread over frames."""
+    strategy = zlib.Z_DEFAULT_STRATEGY if text else zlib.Z_RLE
+    packer = zlib.compressobj(1, zlib.DEFLATED, 14, 5, strategy)
+    parts = []
+    for start in range(0, len(data), _PIECE):
+        yield
+        parts.append(packer.compress(data[start : start + _PIECE]))
+    yield
+    return b"".join(parts) + packer.flush()
+
+
+def inflate(data: bytes, limit: int) -> bytes:
+    unpacker = zlib.decompressobj()
+    whole = unpacker.decompress(data, max(limit, 1))
+    if not unpacker.eof:
+        raise ValueError("a block is cut short, or unpacks to more than the limit")
+    return whole

@@ -1,0 +1,199 @@
+"""Works out what a "why" is about, and finds the note that answers it."""
+
+from functools import cached_property
+
+from ..game.clock import clock
+from ..game.errors import InputError
+from ..game.names import TECH_NAMES, UNIT_NAMES, UPGRADE_NAMES, Names, normalise
+from .journal import FIRED, STORE, Kind
+from .kinds import TYPES_BY_NAME
+from .minds import Programs, fate_of, mind_of
+from .notes import Entry, Notes, Places
+from .why import DEPTH, Reason, explain
+
+
+class Questions:
+    def __init__(self, notes: Notes, programs: Programs) -> None:
+        self._notes, self._programs = notes, programs
+
+    @cached_property
+    def agents(self) -> Names[str]:
+        names = [STORE, *self._notes.texts("agent", self._notes.where(Kind.BIRTH))]
+        return Names("agent", {name: name for name in names})
+
+    @cached_property
+    def subjects(self) -> dict[str, str]:
+        """Of shared beliefs, but for those on single units."""
+        names = self._notes.texts("subject", self._notes.shared())
+        return {name: name for name in names if not name.startswith("#")}
+
+    @cached_property
+    def rules(self) -> dict[str, str]:
+        return {rule: rule for rules in self._programs.of_role.values() for rule in rules}
+
+    def agent_named(self, name: str, frame: int) -> str:
+        """A name, or the id of one of our units, whose name changes as it morphs."""
+        id = _unit_id(name)
+        if id is None:
+            return self.agents[name]
+        births = self._notes.where(Kind.BIRTH, unit=id)
+        if not len(births):
+            raise InputError(f"none of our units has the id {id}")
+        before = births[self._notes.frame[births] <= frame]
+        return self._notes[before[-1] if len(before) else births[0]].agent
+
+    def subject_named(self, name: str) -> str | None:
+        """What the store calls it, whether or not it ever came up."""
+        if (id := _unit_id(name)) is not None:
+            return f"#{id}"
+        if subject := Names("subject", self.subjects).get(name):
+            return subject
+        if upgrade := UPGRADE_NAMES.get(name):
+            return f"{upgrade} 1" if len(upgrade.minerals) > 1 else str(upgrade)
+        thing = UNIT_NAMES.get(name) or TECH_NAMES.get(name)
+        return str(thing) if thing else None
+
+    def why(self, subject: str, frame: int, rule: str | None = None, depth: int = DEPTH) -> Reason:
+        notes = self._notes
+        if rule:
+            return self._about_rule(self.agent_named(subject, frame), rule, frame, depth)
+        if (id := _unit_id(subject)) is not None:
+            return self._about_unit(id, frame, depth)
+        if normalise(subject).startswith("note") and (id := _unit_id(subject.strip()[4:])):
+            if note := notes.by_id(id):
+                return explain(notes, note, depth)
+            raise InputError(f"the trace has no note {id}")
+        decisions = notes.where(Kind.DECISION)
+        topics = {topic: topic for topic in notes.texts("subject", decisions)}
+        if topic := Names("decision", topics).get(subject):
+            places = notes.where(Kind.DECISION, subject=topic)
+            return self._latest(places, frame, depth, f"nothing had been decided on the {topic}")
+        if belief := self.subject_named(subject):
+            return self._about_belief(belief, frame, depth)
+        if agent := self.agents.get(subject):
+            return self._about_agent(agent, frame, depth)
+        if name := Names("rule", self.rules).get(subject):
+            return self._about_any_use_of(name, frame, depth)
+        if found := self._mentioning(subject, decisions, frame, depth):
+            return found
+        known = [*topics, *self.subjects, *TYPES_BY_NAME, *self.rules]
+        known += notes.texts("agent", notes.where(Kind.BIRTH))
+        name = Names("subject", {name: name for name in known})[subject]
+        return self._about_belief(name, frame, depth)
+
+    def _latest(self, places: Places, frame: int, depth: int, otherwise: str) -> Reason:
+        notes = self._notes
+        past = notes.frame[places] <= frame
+        if note := notes.last(places[past]):
+            return explain(notes, note, depth)
+        if note := notes.first(places):
+            claim = f"{otherwise}; that changed at {clock(note.frame)} (frame {note.frame})"
+            return Reason(frame, claim, later=explain(notes, note, depth))
+        return Reason(frame, f"{otherwise}, and that never changed")
+
+    def _about_belief(self, subject: str, frame: int, depth: int) -> Reason:
+        notes = self._notes
+        changes = notes.shared(subject=subject)
+        reason = self._latest(changes, frame, depth, f"{subject} was not believed")
+        if reason.note and reason.note.kind is Kind.RETRACTION:
+            since = f"{clock(reason.frame)} (frame {reason.frame})"
+            reason = Reason(frame, f"{subject} was not believed, since {since}", [reason])
+            if again := notes.first(changes[notes.frame[changes] > frame]):
+                reason.later = explain(notes, again, depth)
+        return reason
+
+    def _about_unit(self, id: int, frame: int, depth: int) -> Reason:
+        notes = self._notes
+        ours, theirs = notes.where(Kind.BIRTH, unit=id), notes.shared(subject=f"#{id}")
+        if not len(ours) and not len(theirs):
+            raise InputError(f"no unit with the id {id} appears in the trace")
+        # Mind control moves an id from one side to the other.
+        latest = [max(each[notes.frame[each] <= frame], default=-1) for each in (ours, theirs)]
+        if not len(ours) or latest[1] > latest[0]:
+            return self._about_belief(f"#{id}", frame, depth)
+        name = self.agent_named(str(id), frame)
+        commands = notes.where(Kind.COMMAND, unit=id)
+        return self._latest(commands, frame, depth, f"{name} had been given no command")
+
+    def _about_agent(self, agent: str, frame: int, depth: int) -> Reason:
+        notes = self._notes
+        born = notes.first(notes.where(Kind.BIRTH, agent=agent))
+        if born is None:
+            return self._latest(notes.shared(), frame, depth, "nothing was believed")
+        if born.unit >= 0:
+            commands = notes.where(Kind.COMMAND, agent=agent)
+            return self._latest(commands, frame, depth, f"{agent} had been given no command")
+        deeds = notes.where(Kind.DECISION, Kind.MAIL, agent=agent)
+        return self._latest(deeds, frame, depth, f"{agent} had decided and ordered nothing")
+
+    def _about_rule(self, agent: str, rule: str, frame: int, depth: int) -> Reason:
+        notes = self._notes
+        mind = mind_of(notes, agent, frame)
+        if not mind.alive:
+            return Reason(frame, f"{agent} was not alive")
+        program = self._programs.of(mind.role)
+        names = [*program, *(name for name, _ in mind.rules)]
+        rule = Names(f"rule of {agent}", {name: name for name in names})[rule]
+        thought = notes.last(notes.where(Kind.THOUGHT, agent=agent, until=frame))
+        fate = fate_of(rule, program, mind.rules)
+        reason = Reason(frame, f"the rule {rule} of {agent} {fate}")
+        if thought:
+            reason.because.append(explain(notes, thought, depth - 1))
+        if fate == FIRED:
+            deeds = notes.where(Kind.COMMAND, Kind.DECISION, agent=agent, rule=rule, until=frame)
+            if deed := notes.last(deeds):
+                reason.because.append(explain(notes, deed, depth - 1))
+        elif fired := notes.first(self._firings(rule, since=frame + 1, agent=agent)):
+            reason.later = Reason(fired.frame, f"the rule {rule} of {agent} fired")
+        return reason
+
+    def _firings(self, rule: str, since: int = 0, **texts: str) -> Places:
+        notes = self._notes
+        thoughts = notes.texts("claim", notes.where(Kind.THOUGHT))
+        fired = [words for words in thoughts if f"; {rule}: {FIRED}" in f"; {words}"]
+        return notes.where(Kind.THOUGHT, since=since, until=2**31, unit=None, claim=fired, **texts)
+
+    def _about_any_use_of(self, rule: str, frame: int, depth: int) -> Reason:
+        """The agent that fired it last or, failing that, the last to think with it in hand."""
+        notes = self._notes
+        fired = self._firings(rule)
+        if thought := notes.last(fired[notes.frame[fired] <= frame]):
+            return self._about_rule(thought.agent, rule, thought.frame, depth)
+        births = notes.entries(notes.where(Kind.BIRTH, until=frame))
+        holders = [n.agent for n in births if rule in self._programs.of(n.rule or n.claim)]
+        if thought := notes.last(notes.where(Kind.THOUGHT, agent=holders, until=frame)):
+            reason = self._about_rule(thought.agent, rule, thought.frame, depth)
+        else:
+            reason = Reason(frame, f"the rule {rule} did not fire: no agent had it yet")
+        if first := notes.first(fired):
+            reason.later = Reason(first.frame, f"the rule {rule} of {first.agent} fired")
+        return reason
+
+    def _mentioning(self, words: str, decisions: Places, frame: int, depth: int) -> Reason | None:
+        """A plan or an opening, ours or the enemy's, by its name."""
+        notes, key = self._notes, normalise(words)
+        for places in (decisions, notes.shared(subject=self.subjects)):
+            claims = [text for text in notes.texts("claim", places) if key in normalise(text)]
+            if len(key) > 2 and claims:
+                wanted = set(claims)
+                named = places[[notes.words[claim] in wanted for claim in notes.claim[places]]]
+                reason = self._latest(named, frame, depth, f"{words} had not come up")
+                return self._if_replaced(reason, words, frame, depth)
+        return None
+
+    def _if_replaced(self, reason: Reason, words: str, frame: int, depth: int) -> Reason:
+        note = reason.note
+        if note is None:
+            return reason
+        places = self._notes.where(note.kind, agent=note.agent, subject=note.subject, until=frame)
+        newer: Entry | None = self._notes.first(places[self._notes.id[places] > note.id])
+        if newer is None:
+            return reason
+        claim = f"{words} no longer held, since {clock(newer.frame)} (frame {newer.frame})"
+        return Reason(frame, claim, [explain(self._notes, newer, depth), reason])
+
+
+def _unit_id(text: str) -> int | None:
+    """`12`, `#12` or `vulture #12`."""
+    digits = text.rpartition("#")[2].strip()
+    return int(digits) if digits.isascii() and digits.isdecimal() and len(digits) < 10 else None

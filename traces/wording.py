@@ -1,0 +1,63 @@
+"""Turns notes' subjects and claims into words, as seldom as it can."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
+from itertools import count
+from typing import Any
+
+from .journal import Thought
+
+_MOST_THOUGHTS = 20_000
+
+
+def words_of(value: object) -> str:
+    """A user's broken `__str__` costs one note its words, and nothing more."""
+    try:
+        return str(value)
+    except Exception as error:
+        return f"{type(value).__name__} (its words raised {type(error).__name__})"
+
+
+class _Thoughts(dict[Thought, str]):
+    def __missing__(self, thought: Thought) -> str:
+        if len(self) > _MOST_THOUGHTS:
+            self.clear()
+        self[thought] = words = str(thought)
+        return words
+
+
+class Vocabulary:
+    """Numbers the texts of one block of notes."""
+
+    def __init__(self) -> None:
+        self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
+        self._goals: dict[int, tuple[object, str]] = {}
+        self._sayers: dict[type, Callable[[Any], str]] = {Thought: _Thoughts().__getitem__}
+
+    def of_texts(self, texts: Iterable[str]) -> Iterable[int]:
+        return map(self._numbers.__getitem__, texts)
+
+    def of_values(self, values: Iterable[object]) -> list[int]:
+        numbers, sayers, learn = self._numbers, self._sayers.get, self._learn
+        return [
+            numbers[value if (kind := type(value)) is str else (sayers(kind) or learn(kind))(value)]  # pyright: ignore[reportArgumentType]
+            for value in values
+        ]
+
+    def take(self) -> list[str]:
+        """The texts by number. Numbering then starts again."""
+        texts = list(self._numbers)
+        self._numbers, self._goals = defaultdict(count().__next__), {}
+        return texts
+
+    def _learn(self, kind: type) -> Callable[[Any], str]:
+        self._sayers[kind] = self._goal if is_dataclass(kind) else words_of
+        return self._sayers[kind]
+
+    def _goal(self, goal: object) -> str:
+        """One order is noted by its sender and by each unit that adopts it."""
+        known = self._goals.get(id(goal))
+        if known is None:
+            known = self._goals[id(goal)] = goal, words_of(goal)
+        return known[1]

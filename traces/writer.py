@@ -1,0 +1,178 @@
+"""Writes one player's trace, a little on each frame."""
+
+import json
+from array import array
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
+from time import perf_counter
+from typing import Any
+
+import numpy as np
+
+from .journal import STORE, Kind, Note
+from .output import TraceFile
+from .packing import Columns, deflate, planes_of
+from .schema import BLOCKS, KINDS, WORDS, Detail
+from .wording import Vocabulary, words_of
+
+BLOCK_FRAMES = 144
+PATIENCE = 48
+"""Frames that a chore may wait. With a block's length, it bounds what a killed process loses."""
+SLICE = 60e-6
+"""Seconds of chores a frame. It doubles with every few frames that the oldest has waited."""
+BATCH = 32
+
+Chore = Iterator[None]
+
+_KIND_NUMBERS = {kind: number for number, kind in enumerate(KINDS)}
+_AS_ROWS = frozenset((Kind.PRIOR, Kind.DECISION, Kind.BIRTH, Kind.DEATH, Kind.ERROR))
+_BY_UNIT = ("own", "seen", "believed", "truth")
+
+
+class TraceWriter:
+    """Shared beliefs, decisions and lives become rows. The agents' chatter goes into blocks."""
+
+    def __init__(self, file: TraceFile, detail: Callable[[Any], Detail]) -> None:
+        self.file, self.seat = file, file.take_seat()
+        self._detail = detail
+        self._frame = self._sealed_at = 0
+        self._chores: deque[tuple[int, Chore]] = deque()
+        self._waiting: list[Note] = []
+        self._rows: defaultdict[str, list[Sequence[Any]]] = defaultdict(list)
+        self._samples: defaultdict[str, list[Columns]] = defaultdict(list)
+        self.times = array("i")
+        """Append each frame's microseconds."""
+        self._vocabulary = Vocabulary()
+        self._start_block()
+
+    def describe(self, header: Mapping[str, Any]) -> None:
+        self._rows["header"] += header_rows(header).items()
+
+    def add_row(self, table: str, *values: Any) -> None:
+        self._rows[table].append(values)
+
+    def add_sample(self, block: str, columns: Columns) -> None:
+        self._samples[block].append(columns)
+
+    def end_frame(self, frame: int, notes: list[Note]) -> None:
+        self._frame = frame
+        self._waiting += notes
+        if frame - self._sealed_at >= BLOCK_FRAMES:
+            self._seal()
+        elif len(self._waiting) >= BATCH:
+            self._queue_notes()
+        if self._chores:
+            self._work()
+
+    def flush(self) -> None:
+        """Everything so far, now."""
+        self._seal()
+        while self._chores:
+            deque(self._chores.popleft()[1], maxlen=0)
+
+    def _work(self) -> None:
+        chores, started = self._chores, perf_counter()
+        while chores:
+            since, chore = chores[0]
+            waited = self._frame - since
+            deadline = started + SLICE * 2 ** (min(waited, PATIENCE) / 10)
+            for _ in chore:
+                if waited < PATIENCE and perf_counter() > deadline:
+                    return
+            chores.popleft()
+
+    def _queue_notes(self) -> None:
+        notes, self._waiting = self._waiting, []
+        self._chores.append((self._frame, self._encode(notes)))
+
+    def _seal(self) -> None:
+        self._queue_notes()
+        if self.times:
+            self.add_sample("times", np.array([self.times], np.int32))
+            del self.times[:]
+        self._rows["header"].append(("frames", self._frame))
+        self._chores.append((self._frame, self._store(self._frame, self._rows, self._samples)))
+        self._rows, self._samples = defaultdict(list), defaultdict(list)
+        self._sealed_at = self._frame
+
+    def _start_block(self) -> None:
+        self._columns = [array("i") for _ in BLOCKS["notes"].columns]
+        self._causes = array("i")
+        self._note_rows: list[Sequence[Any]] = []
+
+    def _encode(self, notes: list[Note]) -> Chore:
+        for start in range(0, len(notes), BATCH + BATCH // 2):
+            chatter = []
+            for note in notes[start : start + BATCH + BATCH // 2]:
+                if note[3] == STORE or note[2] in _AS_ROWS:
+                    self._note_rows.append(self._row_of(note))
+                else:
+                    chatter.append(note)
+            if chatter:
+                self._add_chatter(chatter)
+            yield
+
+    def _row_of(self, note: Note) -> Sequence[Any]:
+        id, frame, kind, agent, subject, claim, rule, because, unit = note
+        words = str(kind), agent, words_of(subject), words_of(claim), rule
+        causes = str([int(cause) for cause in because if cause])
+        return id, frame, *words, causes, unit, *self._detail(claim)
+
+    def _add_chatter(self, notes: list[Note]) -> None:
+        ids, frames, kinds, agents, subjects, claims, rules, causes, units = zip(*notes)  # noqa: B905
+        words = self._vocabulary
+        new = (
+            ids, frames, map(_KIND_NUMBERS.__getitem__, kinds), words.of_texts(agents),
+            words.of_values(subjects), words.of_values(claims), words.of_texts(rules), units,
+            map(len, causes),
+        )  # fmt: skip
+        for column, values in zip(self._columns, new, strict=True):
+            column.fromlist(list(values))
+        self._causes.fromlist(list(chain.from_iterable(causes)))
+
+    def _store(
+        self, frame: int, rows: dict[str, list[Sequence[Any]]], samples: dict[str, list[Columns]]
+    ) -> Chore:
+        notes, causes = np.array(self._columns, np.int32), np.array(self._causes, np.int32)
+        blocks: list[Sequence[Any]] = []
+        header, texts = rows.pop("header"), self._vocabulary.take()
+        # The other seat may commit at any point, so what is referred to goes in first.
+        rows = {"blocks": blocks, "notes": self._note_rows, **rows, "header": header}
+        self._start_block()
+        if texts:
+            samples["notes"] = [notes]
+            samples["causes"] = [(notes[0].repeat(notes[-1]) - causes)[None]]
+            yield
+            data = yield from deflate(json.dumps(texts, separators=(",", ":")).encode(), text=True)
+            blocks.append((frame, WORDS, len(texts), data))
+        for name, parts in samples.items():
+            yield
+            columns = np.concatenate(parts, axis=1)
+            if not columns.size:
+                continue
+            if name in _BY_UNIT:  # A unit differs little from its own last sample.
+                columns = columns.take(columns[1].astype(np.int16).argsort(kind="stable"), axis=1)
+                yield
+            data = yield from deflate(planes_of(columns, BLOCKS[name]), text=False)
+            blocks.append((frame, name, columns.shape[1], data))
+        for table, new in rows.items():
+            for start in range(0, len(new), 12):
+                yield
+                self.file.insert(table, self.seat, new[start : start + 12])
+        yield
+        self.file.commit()
+        yield
+
+
+def header_rows(header: Mapping[str, Any]) -> dict[str, Any]:
+    """Numbers stay numbers where SQLite can hold them, and the rest becomes text."""
+
+    def stored(value: Any) -> Any:
+        if value is None or type(value) is float or (type(value) is int and abs(value) < 2**63):
+            return value
+        if isinstance(value, dict | list | tuple | bool):
+            return json.dumps(value, default=str)
+        return str(value).encode(errors="replace").decode()
+
+    return {str(key): stored(value) for key, value in header.items()}

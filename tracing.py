@@ -1,0 +1,302 @@
+"""Connects a player to its trace, and to the overlay that draws its beliefs in the game."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from functools import cache
+from hashlib import blake2b
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from . import __version__
+from .agents.kernel import Module, Rule
+from .beliefs.enemy_unit import UnitClaim
+from .beliefs.facts import Fact
+from .beliefs.senses import column
+from .beliefs.store import BeliefStore
+from .game.truth import TRUTH_PERIOD, Truth
+from .game.types import MELEE_TYPES, UNIT_TYPES, UnitType, per_type
+from .runtime import Player
+from .traces import overlay, samples
+from .traces.journal import Kind
+from .traces.output import TraceFile
+from .traces.schema import BELIEF_PERIOD, IN_VIEW, POSITION_PERIOD, STATUSES, Detail
+from .traces.writer import TraceWriter, header_rows
+
+TruthSource = Callable[[], Truth | None]
+
+ESTIMATE_PERIOD = 96
+
+_TYPE, _X, _Y = column("type"), column("positionX"), column("positionY")
+_IS_WORKER = per_type(lambda kind: kind.is_worker, bool)
+_BUILDINGS = {str(kind): kind for kind in MELEE_TYPES if kind.is_building}
+_STATUS_NUMBERS = {status: number for number, status in enumerate(STATUSES)}
+_NO_DETAIL = Detail()
+
+
+class Tracer:
+    """Writes a player's game to a new file. The player's journal must keep its notes.
+
+    Nothing that goes wrong after the file is made reaches the game: it only stops the trace.
+    """
+
+    def __init__(
+        self,
+        player: Player,
+        path: str | PathLike[str] | TraceFile,
+        header: Mapping[str, Any] | None = None,
+        truth: TruthSource | None = None,
+    ) -> None:
+        if not player.journal.keep:
+            raise ValueError("a traced player needs journal=Journal(keep=True)")
+        self._file = path if isinstance(path, TraceFile) else TraceFile(Path(path))
+        self.path = self._file.path
+        self._player, self._truth = player, truth
+        self._writer = TraceWriter(self._file, _detail)
+        self._layers = samples.TileLayers()
+        self._last_seen = player.store.last_seen.copy()
+        self._estimates: dict[str, tuple[float | None, ...]] = {}
+        self._ours = player.senses.own_ids, player.senses.own_rows
+        self._opening = (header or {}).get("opening")
+        self._closed = False
+        # Each has its own frames, so that their costs never add up.
+        self._schedule: dict[int, Callable[[], None]] = {
+            frame: sample
+            for sample, first, period in (
+                (self._sample_units, 1, POSITION_PERIOD),
+                (self._sample_truth, 0, TRUTH_PERIOD),
+                (self._sample_beliefs, 2, BELIEF_PERIOD),
+                (self._sample_fog, 5, BELIEF_PERIOD),
+                (self._sample_economy, 10, BELIEF_PERIOD),
+                (self._sample_hiding_places, 17, 2 * BELIEF_PERIOD),
+                (self._sample_estimates, 22, ESTIMATE_PERIOD),
+            )
+            for frame in range(first, ESTIMATE_PERIOD, period)
+        }
+        self._guarded(lambda: self._begin(header or {}))
+        player.observers.append(self._observe)
+
+    def beside(
+        self,
+        player: Player,
+        header: Mapping[str, Any] | None = None,
+        truth: TruthSource | None = None,
+    ) -> "Tracer":
+        """Traces the game's other player into the same file. Close both."""
+        return Tracer(player, self._file, header, truth)
+
+    def frame_took(self, seconds: float) -> None:
+        self._writer.times.append(int(min(seconds, 1000) * 1e6))
+
+    def close(self, result: str | None = None) -> None:
+        """`result` is win, loss or draw; None is a game that was broken off."""
+        if self._closed:
+            return
+        self._closed, player = True, self._player
+        player.observers.remove(self._observe)
+        self._guarded(lambda: self._writer.end_frame(player.now, player.journal.drain()))
+        self._guarded(self._writer.flush)
+        last_words = {
+            "result": result,
+            "enemy_race": player.store.enemy_race,
+            "agent_errors": player.supervisor.errors,
+            "digest": player.gate.digest,
+        }
+        self._file.leave_seat(self._writer.seat, header_rows(last_words))
+
+    def _guarded(self, work: Callable[[], object]) -> None:
+        try:
+            if not self._file.stopped:
+                work()
+        except Exception as error:
+            self._file.stop(error)
+
+    def _observe(self, player: Player) -> None:
+        notes, senses = player.journal.drain(), player.senses
+        if self._file.stopped:
+            return
+        try:
+            if senses.destroyed:
+                self._record_losses()
+            self._ours = senses.own_ids, senses.own_rows
+            if sample := self._schedule.get(player.now % ESTIMATE_PERIOD):
+                sample()
+            if self._opening is None and player.now < ESTIMATE_PERIOD:
+                self._name_opening(notes)
+            self._writer.end_frame(player.now, notes)
+        except Exception as error:
+            self._file.stop(error)
+
+    def _begin(self, header: Mapping[str, Any]) -> None:
+        player, writer = self._player, self._writer
+        frame, hierarchy = player.frame, player.organisation.hierarchy
+        known = {
+            "started": datetime.now().astimezone().isoformat(timespec="milliseconds"),
+            "version": __version__,
+            "code": _code_digest(),
+            "map": frame.map_name,
+            "player": frame.player_name(frame.self_id),
+            "opponent": frame.player_name(frame.enemy_id) if frame.enemy_id >= 0 else None,
+            "race": player.race,
+            "enemy_race": player.announced_enemy_race,
+            "hierarchy": hierarchy.name,
+            "latency": player.latency,
+        }
+        given = {key: value for key, value in header.items() if value is not None}
+        width, height = player.terrain.size
+        writer.describe(known | given | {"width": width, "height": height})
+        every_role = hierarchy.managers, hierarchy.finished, hierarchy.unfinished
+        for role in {role.name: role for roles in every_role for role in roles.values()}.values():
+            rules = json.dumps(_rule_tree(role.program)[1])
+            name, link = role.agent_class.__name__, role.link
+            writer.add_row("roles", role.name, role.parent, name, link.delay, link.loss, rules)
+        for landmark in samples.landmarks(player.terrain):
+            writer.add_row("landmarks", *landmark)
+        writer.add_sample("terrain", samples.ground(player.terrain))
+        writer.flush()
+
+    def _name_opening(self, notes: list[Any]) -> None:
+        for note in notes:
+            if note.kind is Kind.DECISION and note.subject == "opening":
+                self._opening = str(note.claim).partition(", ")[0]
+                self._writer.describe({"opening": self._opening})
+
+    def _record_losses(self) -> None:
+        senses, (ids, rows) = self._player.senses, self._ours
+        add, now = self._writer.add_row, senses.now
+        for body in senses.lost:
+            if body.id in senses.destroyed:
+                for x, y in rows[ids == body.id, _X : _Y + 1].tolist():
+                    add("losses", now, 1, body.id, str(body.kind), x, y)
+        for last in senses.vanished:
+            if last.id in senses.destroyed:
+                add("losses", now, 0, last.id, str(last.kind), *last.position)
+
+    def _sample_units(self) -> None:
+        senses, add = self._player.senses, self._writer.add_sample
+        add("own", samples.units(senses.now, senses.own_ids, senses.own_rows))
+        if senses.enemies:
+            add("seen", samples.units(senses.now, senses.enemy_ids, senses.enemy_rows))
+
+    def _sample_truth(self) -> None:
+        if self._truth and (truth := self._truth()):
+            self._writer.add_sample("truth", samples.true_units(truth))
+            self._writer.add_sample("true_economy", samples.true_economy(truth))
+
+    def _sample_beliefs(self) -> None:
+        now, values = self._player.now, []
+        for unit in self._player.store.units.values():
+            x, y = unit.position
+            values += now, unit.id, unit.kind, x, y, _STATUS_NUMBERS[unit.status]
+        columns = np.fromiter(values, np.int32, len(values)).reshape(-1, 6).T
+        self._writer.add_sample("believed", columns)
+
+    def _sample_fog(self) -> None:
+        last_seen = self._player.store.last_seen
+        heard_of = last_seen != self._last_seen
+        self._last_seen[:] = last_seen
+        self._writer.add_sample("tiles", self._layers.changes(self._player.now, IN_VIEW, heard_of))
+
+    def _sample_hiding_places(self) -> None:
+        """One building each time: a new one first, and otherwise each in turn."""
+        now, store, layers = self._player.now, self._player.store, self._layers
+        inferred = _inferred_buildings(store)
+        for layer in [each for each in layers.shown if each != IN_VIEW and each not in inferred]:
+            self._writer.add_sample("tiles", layers.changes(now, layer, None))
+        if inferred:
+            in_turn = inferred[now // (2 * BELIEF_PERIOD) % len(inferred)]
+            kind = next((kind for kind in inferred if kind not in layers.shown), in_turn)
+            self._writer.add_sample("tiles", layers.changes(now, kind, store.where(kind)))
+
+    def _sample_economy(self) -> None:
+        ledger, senses = self._player.ledger, self._player.senses
+        workers = int(np.count_nonzero(_IS_WORKER.take(senses.own_rows[:, _TYPE])))
+        money = ledger.banked_minerals, ledger.banked_gas
+        supply = ledger.supply_used / 2, ledger.supply_total / 2
+        self._writer.add_row("economy", senses.now, *money, *supply, workers)
+
+    def _sample_estimates(self) -> None:
+        for name, low, best, high in _estimates(self._player.store, self._estimates):
+            figures = tuple(None if n is None else round(float(n), 2) for n in (low, best, high))
+            if self._estimates.get(name) != figures:
+                self._estimates[name] = figures
+                self._writer.add_row("estimates", self._player.now, name, *figures)
+
+
+def show_overlay(player: Player) -> None:
+    """From now on, draws the shared beliefs over the game's picture."""
+    hiding: dict[UnitType, list[overlay.Patch]] = {}
+
+    def draw(player: Player) -> None:
+        store = player.store
+        if player.now % (2 * BELIEF_PERIOD) == 0:
+            hiding.clear()
+            hiding.update({k: overlay.patches(store.where(k)) for k in _inferred_buildings(store)})
+        marks = [overlay.Mark(u.kind, u.position, u.status, u.age) for u in store.units.values()]
+        lines = [f"enemy workers {store.workers}", f"enemy plan: {store.plan}"]
+        lines += [f"inferred: {kind}" for kind in hiding]
+        overlay.draw(player.frame, marks, hiding, lines + list(map(str, store.discoveries[-5:])))
+
+    player.observers.append(draw)
+
+
+def _inferred_buildings(store: BeliefStore) -> list[UnitType]:
+    facts = store.knowledge.facts.known
+    return [
+        _BUILDINGS[name] for name, fact in facts.items() if fact.inferred and name in _BUILDINGS
+    ]
+
+
+def _estimates(
+    store: BeliefStore, earlier: Mapping[str, Any]
+) -> Iterator[tuple[str, float | None, float, float | None]]:
+    yield "workers", *store.workers
+    yield "income", *store.income
+    yield "mined", *store.mined
+    army = store.army()
+    yield "army supply", None, sum(kind.supply * count for kind, count in army.items()) / 2, None
+    for name, kind in _MOBILE.items():
+        if name in earlier or army.get(kind, 0) >= 0.5:
+            yield name, *store.count(kind)
+    for plan, chance in store.plans.items():
+        yield f"plan: {plan}", None, chance, None
+
+
+_MOBILE = {str(kind): kind for kind in MELEE_TYPES if kind.supply and not kind.is_worker}
+_TYPE_NAMES = [str(kind) for kind in UNIT_TYPES]
+
+
+def _detail(claim: Any) -> Detail:
+    if type(claim) is str:
+        return _NO_DETAIL
+    if isinstance(claim, UnitClaim):
+        last = claim.last
+        return Detail(_TYPE_NAMES[last.kind], str(claim.status), *last.position, last.frame)
+    if isinstance(claim, Fact):
+        status = "seen" if not claim.inferred else "inferred" if claim.certain else "suspected"
+        return Detail(claim.subject, status, None, None, claim.by_frame)
+    if all(hasattr(claim, name) for name in ("margin", "place", "engage")):
+        x, y = map(int, claim.place)
+        return Detail("battle", "engage" if claim.engage else "avoid", x, y, float(claim.margin))
+    return _NO_DETAIL
+
+
+def _rule_tree(rule: Rule) -> Any:
+    """A rule's name, or a module's name and its rules."""
+    if isinstance(rule, Module):
+        return [rule.name, [_rule_tree(each) for each in rule.rules]]
+    return rule.name
+
+
+@cache
+def _code_digest() -> str:
+    """Tells apart the states of the playing code between releases."""
+    root, digest = Path(__file__).parent, blake2b(digest_size=6)
+    for folder in ("agents", "beliefs", "game", "hierarchies", "managers", "planning"):
+        for path in sorted((root / folder).rglob("*.*")):
+            if path.suffix in (".py", ".toml", ".txt", ".csv", ".json"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()
