@@ -26,7 +26,6 @@ _SPLASH = {  # Victims an attack in a crowd, where not every zergling gets to bi
     U.MUTALISK: 1.35, U.CORSAIR: 1.8, U.VALKYRIE: 1.5, U.ZERGLING: 0.85,
 }  # fmt: skip
 _WORTH_OF_RANGE = 1 / 300  # The gain in kills for each pixel by which one outranges the other.
-_KITING = 1.5  # For a faster unit that outranges its prey and has time to step back; guessed.
 _SUICIDE_PERIOD = 96
 HELPLESS = 0.06
 """What is left of a kill rate against what cannot be hit or seen, so that no army is infinite."""
@@ -68,8 +67,13 @@ def _kill_rate(attacker: U, target: U) -> float:
         attacks += target.max_shields / _losses(attacker, target, np.inf)[0]
     outranges = max(_reach(attacker, target) - _reach(target, attacker), 0)
     advantage = 1 + _WORTH_OF_RANGE * outranges if _reach(target, attacker) else 1
-    if outranges >= 96 and period >= 30 and attacker.speed > target.speed > 0:
-        advantage *= _KITING if _reach(target, attacker) else 1
+    if (
+        outranges >= 96
+        and period >= 30
+        and attacker.speed > target.speed > 0
+        and _reach(target, attacker)
+    ):
+        advantage *= min(attacker.speed / target.speed, 2) ** 2  # It kites; guessed.
     return _SPLASH.get(attacker, 1) * advantage / (ceil(attacks) * period)
 
 
