@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..game.clock import MINUTE
-from ..game.geometry import TILE
+from ..game.geometry import TILE, Point
 from ..game.terrain import Base, Terrain
 from ..game.types import UnitType, per_type
 from ..traces.journal import STORE, Journal, Kind
@@ -58,6 +58,8 @@ class Bases:
         """The enemy's bases, each with the note of that belief."""
         self.vacant: dict[Base, Vacancy] = {}
         """When each base was last seen with no enemy depot."""
+        self.vacant_before: dict[Base, int] = {}
+        """The same, up to its first depot."""
         self.depots: dict[Base, dict[int, EnemyUnit]] = {}
         """Every depot that each has had."""
         self.ours = {home}
@@ -75,9 +77,13 @@ class Bases:
         starts = f"the map has {len(terrain.starts)} start locations, and ours is {home.tile}"
         self._map_note = journal.note(Kind.PRIOR, STORE, "start locations", starts, "the map")
 
-    def site_of(self, place: tuple[int, int]) -> Base | None:
+    def site_of(self, place: Point, reach: int = AT_THE_SITE) -> Base | None:
         base = min(self._terrain.bases, key=lambda base: dist(base.centre, place))
-        return base if dist(base.centre, place) < AT_THE_SITE else None
+        return base if dist(base.centre, place) < reach else None
+
+    def first_clue(self, base: Base) -> int:
+        """The frame of the first sign that it was being mined."""
+        return min((clue.frame for clue in self._clues.get(base, {}).values()), default=0)
 
     def weigh(self, unit: EnemyUnit, seen: Sighting, note: int) -> None:
         """Takes what a sighting says of the enemy's start and bases."""
@@ -92,6 +98,8 @@ class Bases:
         base = self._terrain.base_at(seen.position)
         if seen.kind.is_depot and (site := self.site_of(seen.position)):
             base = site
+            if site in self.vacant and not self.depots.get(site):
+                self.vacant_before[site] = self.vacant[site].frame
             self.depots.setdefault(site, {})[unit.id] = unit
             self.stale = True
         elif seen.kind.is_refinery and base:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..game.clock import clock
 from ..game.geometry import Point
 from ..game.items import MORPHS_FROM_BUILDING
-from ..game.types import Race, UnitType
+from ..game.types import Race
 from .sighting import Sighting
 from .subjects import frames_to_make
 
@@ -39,16 +39,11 @@ class UnitClaim(NamedTuple):
         last = self.last
         if self.status is Status.VISIBLE:
             return f"{last} is visible"
-        return f"{last.kind} #{last.id} is {self.status}, last at {last.position} at {clock(last.frame)}"
+        when = clock(last.frame)
+        return f"{last.kind} #{last.id} is {self.status}, last at {last.position} at {when}"
 
 
 class EnemyUnit:
-    __slots__ = (
-        "_clock", "captured", "carrier", "confidence", "destination", "empty_since", "evidence",
-        "first_seen", "heard", "id", "kind", "last", "news", "note", "position", "ready_by",
-        "status",
-    )  # fmt: skip
-
     def __init__(self, first: Sighting, clock: Clock) -> None:
         self.id, self.kind, self.last = first.id, first.kind, first
         self.status = Status.GONE
@@ -58,7 +53,10 @@ class EnemyUnit:
         """The chance that it is within five tiles of where it was last seen."""
         self.note = 0
         """The journal's note of the current belief."""
-        self.first_seen = first.frame
+        self.first = first
+        """Its earliest sighting."""
+        self.unfinished_at = -1
+        """The last frame on which it was seen incomplete."""
         self.destination: Point | None = None
         """Where it was heading when it left the view."""
         self.carrier = -1
@@ -74,6 +72,10 @@ class EnemyUnit:
         """Orders the reports on it: the latest holds, whenever it arrives."""
         self.heard = 0
         self._clock = clock
+
+    @property
+    def first_seen(self) -> int:
+        return self.first.frame
 
     @property
     def age(self) -> int:

@@ -1,9 +1,9 @@
 """Turns sightings and signs into the premises that inference starts from."""
 
 from ..game.geometry import TILE, Point
+from ..game.ids import PLAYABLE_RACES
 from ..game.items import Item
 from ..game.terrain import Base, Terrain
-from ..game.ids import PLAYABLE_RACES
 from ..game.types import BASICS, Order, Race, TechType, UnitType, UpgradeType
 from .enemy_unit import EnemyUnit, started_by
 from .facts import Facts, Premise

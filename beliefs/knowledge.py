@@ -4,11 +4,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..game.clock import clock
+from ..game.ids import PLAYABLE_RACES
 from ..game.items import ITEMS, MORPHS_FROM_BUILDING
 from ..game.stats import NO_UPGRADES, Levels
 from ..game.tech_tree import STANDS_IN_FOR
 from ..game.terrain import Base, Terrain
-from ..game.ids import PLAYABLE_RACES
 from ..game.types import Race, TechType, UnitType, UpgradeType
 from ..traces.journal import STORE, Journal, Kind
 from .absence import Absences
@@ -130,6 +130,13 @@ class Knowledge:
 
     def discover(self, words: str, note: int) -> None:
         self.discoveries.append(Discovery(self.clock.frame, words, note))
+
+    def first_seen(self) -> dict[UnitType, int]:
+        frames: dict[UnitType, int] = {}
+        for unit in self.tracker.ever.values():
+            for seen in (unit.first, unit.last):
+                frames[seen.kind] = min(frames.get(seen.kind, seen.frame), seen.frame)
+        return frames
 
     def exists(self, kind: UnitType) -> Fact | None:
         fact = self.facts.get(kind)

@@ -40,9 +40,10 @@ class BeliefStore:
         journal: Journal,
         layers: Iterable[str] = ALL_LAYERS,
     ) -> None:
+        self.own_race = own_race
         self.layers = tuple(map(Layer, layers))
         self.knowledge = known = Knowledge(terrain, home, enemy_race, journal, self.layers)
-        self.estimates = Estimates(known, own_race, Layer.ESTIMATES in self.layers)
+        self.estimates = Estimates(known, Layer.ESTIMATES in self.layers)
         self.units: dict[int, EnemyUnit] = known.tracker.units
         """By id, all but the dead."""
         self.visible: dict[int, EnemyUnit] = known.tracker.visible
@@ -88,6 +89,10 @@ class BeliefStore:
         note = self.knowledge.journal.note(Kind.PRIOR, STORE, "evidence", claim, reason)
         self.knowledge.retract(evidence, reason, (note,))
         self.knowledge.settle()
+
+    def first_seen(self) -> dict[UnitType, int]:
+        """When each type was first seen: what `add_prior` takes in a later game."""
+        return dict(sorted(self.knowledge.first_seen().items()))
 
     def buildings(self) -> list[EnemyUnit]:
         return [unit for unit in self.units.values() if unit.kind.is_building]

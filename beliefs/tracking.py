@@ -51,6 +51,8 @@ class Tracker:
         """All but the dead."""
         self.ever: dict[int, EnemyUnit] = {}
         self.visible: dict[int, EnemyUnit] = {}
+        self.version = 0
+        """Goes up with each new belief."""
         self.void: set[int] = set()
         """Ids whose sightings count for nothing."""
         self.on_evidence: Callable[[EnemyUnit, Sighting, int], None] = lambda *_: None
@@ -74,6 +76,8 @@ class Tracker:
             if sighting.frame * 3 >= unit.news:
                 unit.last, unit.position = sighting, sighting.position
                 unit.news, unit.heard = sighting.frame * 3, self._clock.frame
+                if not sighting.completed:
+                    unit.unfinished_at = sighting.frame
         elif unit := self._record(sighting, _SEEN, source, "", captured):
             self._set(unit, _VISIBLE, "in view", (unit.evidence,))
 
@@ -115,6 +119,7 @@ class Tracker:
                 Kind.RETRACTION, STORE, f"#{id}", claim, rule, because, id
             )
             before, unit.status = unit.status, _DEAD
+            self.version += 1
             self.on_status(unit, before)
         return unit
 
@@ -137,7 +142,10 @@ class Tracker:
         if unit is None:
             unit = self.ever[id] = EnemyUnit(sighting, self._clock)
         unit.captured |= captured
-        unit.first_seen = min(unit.first_seen, frame)
+        if frame < unit.first.frame:
+            unit.first = sighting
+        if not sighting.completed:
+            unit.unfinished_at = max(unit.unfinished_at, frame)
         note = self.witnessed(source, f"#{id}", Saw(sighting, words, self.late(frame)), id)
         self.on_evidence(unit, sighting, note)
         if frame * 3 + event < unit.news:
@@ -179,6 +187,7 @@ class Tracker:
     def _set(self, unit: EnemyUnit, status: Status, rule: str, because: tuple[int, ...]) -> None:
         id, before = unit.id, unit.status
         unit.status = status
+        self.version += 1
         if status is Status.GONE or status is _DEAD:
             unit.confidence = 0.0
         forgotten = not self._remembers and status is not _VISIBLE

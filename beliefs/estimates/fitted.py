@@ -1,0 +1,28 @@
+"""Every number that was fitted to games. `benchmarks/beliefs/fit.py` writes fitted.json."""
+
+import json
+from importlib.resources import files
+from typing import NamedTuple
+
+
+class Fitted(NamedTuple):
+    """Races and unit types go by name."""
+
+    building_times: dict[str, float]
+    """The median frame on which the first of each is started."""
+    building_spread: float
+    expansion_times: dict[str, list[float]]
+    """The median frames on which the second, third and fourth depots are started."""
+    expansion_spread: float
+    workers: dict[str, list[float]]
+    """The frames that a base takes over each worker, and the workers at which it stops."""
+    army: list[float]
+    """The share of spare money that becomes army, how much of what that leaves unaccounted for is
+    believed in, and the frames of income that are always still unseen."""
+    whereabouts: list[list[list[float]]]
+    """[habit][guess][cue]: the log odds of each guess at a hidden unit's place."""
+    staying: list[float]
+    """The log odds, by cue, that a hidden unit is still near its last place."""
+
+
+FITTED = Fitted(**json.loads(files(__package__ or "").joinpath("fitted.json").read_text("utf-8")))

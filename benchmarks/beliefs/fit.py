@@ -1,0 +1,258 @@
+"""Fits beliefs/estimates/fitted.json to recordings with truth.
+
+python benchmarks/beliefs/fit.py ../shared/recordings/*.npz
+"""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Generator, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize, minimize_scalar
+from streams import Stream
+
+from broodmind.beliefs.estimates import army, economy, whereabouts
+from broodmind.beliefs.estimates import fitted as fitted_module
+from broodmind.beliefs.estimates.books import Books
+from broodmind.beliefs.estimates.fitted import Fitted
+from broodmind.beliefs.estimates.tech import buildings_of
+from broodmind.beliefs.estimates.timing import share_by
+from broodmind.beliefs.estimates.whereabouts import CUES, GUESSES, Guesses, Habit
+from broodmind.game.economy import earliest_frames
+from broodmind.game.ids import PLAYABLE_RACES
+from broodmind.game.items import value
+from broodmind.game.types import BASICS, UNIT_TYPES, Race
+
+PACES, SATURATIONS = (330, 380, 440, 510, 600, 700), (18, 21, 24, 27, 30)
+ARMY_GRID = list(product((0.6, 0.7, 0.8, 0.9, 1), (0.2, 0.4, 0.6, 0.8), (0, 200, 400, 600, 900)))
+
+UNFITTED = Fitted(
+    building_times={
+        str(each): 1.8 * max(earliest_frames(race)[each] - each.frames, 0) + 1000
+        for race in PLAYABLE_RACES
+        for each in buildings_of(race)
+    },
+    building_spread=0.25,
+    expansion_times={
+        "zerg": [3500, 10_000, 16_000],
+        "terran": [7000, 16_000, 22_000],
+        "protoss": [7000, 14_000, 20_000],
+    },
+    expansion_spread=0.22,
+    workers={str(race): [400, 24] for race in PLAYABLE_RACES},
+    army=[0.8, 0.5, 400],
+    whereabouts=np.zeros((len(Habit), len(GUESSES), len(CUES))).tolist(),
+    staying=[0.0] * (len(Habit) + 4),
+)
+"""What samples are gathered with, and what fits are drawn towards when games are few."""
+
+
+class Build(NamedTuple):
+    """One player's timings."""
+
+    race: Race
+    length: int
+    firsts: dict[str, int]
+    expansions: list[int]
+
+
+def finish(work: Generator[None, None, Any]) -> Any:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        return stop.value
+
+
+class Samples:
+    """What one view of a game has to teach."""
+
+    def __init__(self, stream: Stream, both_players: bool) -> None:
+        self.game = stream.game
+        store = stream.new_store(UNFITTED)
+        self.race = store.enemy_race
+        terrain, estimates = store.knowledge.terrain, store.estimates
+        sites = np.array([base.centre for base in terrain.bases])
+        self.builds = [_build(stream, "enemy_units", sites)]
+        if both_players:
+            self.builds.append(_build(stream, "own_units", None))
+        self.books: list[tuple[Books, int]] = []
+        self.armies: list[tuple[float, float, float, np.ndarray]] = []
+        guesses: list[Guesses] = []
+        places: list[complex] = []
+        for frame, truth in stream.feed(store, 120):
+            rows = truth.enemy_units
+            hidden = {id: complex(x, y) for id, x, y in rows[["id", "x", "y"]].tolist()}
+            guessed = estimates.whereabouts.guess(estimates.start, estimates.economy)
+            if guessed.units:
+                guesses.append(guessed)
+                places += [hidden.get(unit.id, np.nan) for unit in guessed.units]
+            if frame % 600 == 0 and (books := estimates.books):
+                kinds = rows["type"][rows["completed"]].tolist()
+                actual = Counter(army.counted_as(UNIT_TYPES[kind]) for kind in kinds)
+                self.books.append((books, actual[BASICS[self.race].worker]))
+                seen = Counter(army.counted_as(unit.kind) for unit in store.units.values())
+                mix = [(s / value(k), actual[k] - seen[k]) for k, s in estimates.mix.items()]
+                inputs = estimates.spare, books.army_seen, estimates.economy.income
+                self.armies.append((*inputs, np.array(mix).reshape(-1, 2)))
+        self.guesses = _joined(guesses)
+        self.places = np.array(places, complex)
+        self.worker_errors = np.array(
+            [self._worker_error(*each) for each in product(PACES, SATURATIONS)]
+        )
+        self.army_errors = np.array([self._army_error(list(each)) for each in ARMY_GRID])
+
+    def _worker_error(self, pace: float, saturation: float) -> float:
+        fitted = UNFITTED._replace(workers={str(self.race): [pace, saturation]})
+        return sum(abs(finish(economy.run(b, fitted)).workers - n) for b, n in self.books[1::2])
+
+    def _army_error(self, figures: list[float]) -> float:
+        fitted = UNFITTED._replace(army=figures)
+        return sum(
+            abs(
+                (army.unseen_value(*inputs, fitted) * mix[:, 0] - army.SLACK).clip(0) - mix[:, 1]
+            ).sum()
+            for *inputs, mix in self.armies
+        )
+
+
+def _joined(parts: Sequence[Guesses]) -> Guesses:
+    return Guesses([], *(np.concatenate([part[at] for part in parts]) for at in (1, 2, 3)))
+
+
+def _build(stream: Stream, table: str, sites: np.ndarray | None) -> Build:
+    """Our own units have no places in the truth, so only the enemy's give expansions."""
+    firsts: dict[str, int] = {}
+    taken: dict[int, int] = {}
+    race = Race.UNKNOWN
+    for frame, truth in stream.truths.items():
+        rows = getattr(truth, table)
+        for kind in map(UNIT_TYPES.__getitem__, np.unique(rows["type"]).tolist()):
+            firsts.setdefault(str(kind), frame)
+            if kind.is_depot:
+                race = kind.race
+                for row in rows[rows["type"] == kind] if frame % 120 == 0 else ():
+                    if sites is not None:
+                        away = np.hypot(*(sites - (row["x"], row["y"])).T)
+                        if away.min() < 100:
+                            taken.setdefault(int(away.argmin()), frame)
+                    elif race is not Race.ZERG:
+                        taken.setdefault(int(row["id"]), frame)
+    return Build(race, stream.length, firsts, sorted(taken.values()))
+
+
+def _median(times: list[tuple[float, bool]], usual: float, spread: float, pull: float) -> float:
+    """The likeliest median, given (frame, whether it happened then or not by then) pairs."""
+    frames, happened = np.array([*times, (usual, True)], float).T
+    weights = np.array([1.0] * len(times) + [pull])
+
+    def surprise(log_median: float) -> float:
+        share = share_by(frames.clip(24), np.exp(log_median), spread).clip(1e-9, 1 - 1e-9)
+        return -float(weights @ (np.log(1 - share) + happened * np.log(share)))
+
+    return round(float(np.exp(minimize_scalar(surprise, bounds=(5, 11), method="bounded").x)), -1)
+
+
+def _timings(builds: list[Build]) -> dict[str, Any]:
+    buildings, expansions = {}, {}
+    for race in PLAYABLE_RACES:
+        ours = [build for build in builds if build.race is race]
+        for name in map(str, buildings_of(race)):
+            times = [(b.firsts.get(name, b.length), name in b.firsts) for b in ours]
+            buildings[name] = _median(
+                times, UNFITTED.building_times[name], UNFITTED.building_spread, 0.5
+            )
+        medians = []
+        for rank, usual in enumerate(UNFITTED.expansion_times[str(race)], 1):
+            known = [build for build in ours if build.expansions]
+            times = [
+                (([*b.expansions, *[b.length] * 3])[rank], rank < len(b.expansions)) for b in known
+            ]
+            median = _median(times, usual, UNFITTED.expansion_spread, 2)
+            medians.append(max(median, medians[-1] + 2000) if medians else median)
+        expansions[str(race)] = medians
+    return {"building_times": buildings, "expansion_times": expansions}
+
+
+def _workers(samples: Sequence[Samples]) -> dict[str, list[float]]:
+    """Terran and Protoss train workers alike, so they share their figures."""
+    grid, figures = np.array(list(product(PACES, SATURATIONS))), {}
+    for race in PLAYABLE_RACES:
+        alike = [s for s in samples if (s.race is Race.ZERG) == (race is Race.ZERG)]
+        errors = sum((s.worker_errors for s in alike), np.zeros(len(grid)))
+        figures[str(race)] = _among_the_best(grid, errors)
+    return figures
+
+
+def _among_the_best(grid: np.ndarray, errors: np.ndarray) -> list[float]:
+    """An average of the good settings, which is steadier than the very best."""
+    weights = np.exp((errors.min() - errors) / (0.03 * errors.min() + 1e-9))
+    return (weights @ grid / weights.sum()).round(2).tolist()
+
+
+def _whereabouts(samples: Sequence[Samples]) -> dict[str, Any]:
+    guesses = _joined([each.guesses for each in samples])
+    places = np.concatenate([each.places for each in samples])
+    guesses, places = Guesses([], *(part[::3] for part in guesses[1:])), places[::3]
+    fits = np.nan_to_num(
+        (1 + abs(guesses.places - places[:, None]) ** 2 / whereabouts.BLUR**2) ** -1.5, nan=1
+    )
+    log_odds = np.array(UNFITTED.whereabouts)
+    for habit in Habit:
+        cues, fit = guesses.cues[guesses.habits == habit], fits[guesses.habits == habit]
+
+        def surprise(flat: np.ndarray, cues: Any = cues, fit: Any = fit) -> tuple[float, Any]:
+            weights = np.exp(np.einsum("ugc,gc->ug", cues, flat.reshape(len(GUESSES), -1)))
+            weights /= weights.sum(axis=1, keepdims=True)
+            likelihood = (weights * fit).sum(axis=1, keepdims=True)
+            slope = np.einsum("ug,ugc->gc", weights - weights * fit / likelihood, cues)
+            return RIDGE * flat @ flat - np.log(likelihood).sum(), slope.ravel() + 2 * RIDGE * flat
+
+        best = minimize(surprise, log_odds[habit].ravel(), jac=True, method="L-BFGS-B")
+        log_odds[habit] = best.x.reshape(len(GUESSES), -1)
+
+    weights = whereabouts.weigh(guesses, log_odds)
+    cues = whereabouts.staying_cues(guesses, weights, whereabouts.middle(guesses.places, weights))
+    stayed = abs(places - guesses.places[:, 0]) <= whereabouts.NEAR
+
+    def log_loss(slopes: np.ndarray) -> tuple[float, Any]:
+        odds = cues @ slopes
+        loss = np.logaddexp(0, odds).sum() - odds @ stayed + RIDGE * slopes @ slopes
+        return loss, (1 / (1 + np.exp(-odds)) - stayed) @ cues + 2 * RIDGE * slopes
+
+    staying = minimize(log_loss, np.array(UNFITTED.staying), jac=True, method="L-BFGS-B").x
+    return {"whereabouts": log_odds.round(2).tolist(), "staying": staying.round(2).tolist()}
+
+
+RIDGE = 3.0
+
+
+def gather(streams: Sequence[Stream]) -> list[Samples]:
+    views = Counter(stream.game for stream in streams)
+    return [Samples(stream, both_players=views[stream.game] == 1) for stream in streams]
+
+
+def fit(samples: Sequence[Samples]) -> Fitted:
+    army_errors = np.sum([each.army_errors for each in samples], axis=0)
+    return UNFITTED._replace(
+        **_timings([build for each in samples for build in each.builds]),
+        workers=_workers(samples),
+        army=_among_the_best(np.array(ARMY_GRID), army_errors),
+        **_whereabouts(samples),
+    )
+
+
+def save(fitted: Fitted) -> None:
+    lines = [f"{json.dumps(name)}: {json.dumps(each)}" for name, each in fitted._asdict().items()]
+    path = Path(fitted_module.__file__).with_suffix(".json")
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2:
+        raise SystemExit(__doc__)
+    save(fit(gather([Stream(Path(name)) for name in sys.argv[1:]])))
