@@ -6,7 +6,7 @@ from ..beliefs.senses import Senses, column
 from ..game.items import SHELLS, Item
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.tech_tree import STANDS_IN_FOR
-from ..game.types import UNIT_TYPES, Race, TechType, UnitType, per_type
+from ..game.types import UNIT_TYPES, Race, TechType, UnitType, UpgradeType, per_type
 from .ledger import Ledger
 
 _TYPE, _BUILD_TYPE = column("type"), column("buildType")
@@ -51,6 +51,11 @@ class Census:
 
     def researched(self, tech: TechType) -> bool:
         return not tech.researcher or bool(self._researched[tech])
+
+    def can_carry(self, transport: UnitType) -> bool:
+        """Whether we have one of those that takes passengers."""
+        equipped = transport is not UnitType.OVERLORD or self._levels[UpgradeType.VENTRAL_SACS]
+        return bool(equipped and self.done(transport))
 
     def has(self, item: Item) -> bool:
         """Whether one is finished."""

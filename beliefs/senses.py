@@ -39,6 +39,7 @@ _ORDER, _ORDER_TARGET = column("order"), column("orderTarget")
 _TRANSPORT = column("transport")
 _IDLE = offset_of("isIdle", UNIT_DATA)
 _REACH_SQUARED = per_type(_reach, np.float32) ** 2
+_MAX_HP = per_type(lambda kind: kind.max_hp)
 _SEEKS_MINERALS = np.isin(
     np.arange(len(Order)), (Order.MOVE_TO_MINERALS, Order.WAIT_FOR_MINERALS, Order.MINING_MINERALS)
 )
@@ -134,7 +135,8 @@ class Senses:
         self.levels: stats.Levels = stats.NO_UPGRADES
         self.enemy_levels: stats.Levels = stats.NO_UPGRADES
         """The highest that have shown on enemy units in view, for those who fight them."""
-        self.upgrades_seen = 0
+        self.upgrades_seen = self.building_changes = 0
+        """Counters that tell whoever keeps a cache when to drop it."""
         self.locked_patch = np.full(len(frame.units), -1, np.int32)
         """By worker id: the patch that it means to mine. It wakes if it strays to another."""
 
@@ -178,6 +180,14 @@ class Senses:
         offsets = np.abs(self.own_rows[:, _X : _Y + 1] - place)
         return [self.own[id] for id in self.own_ids[offsets.max(axis=1) <= reach].tolist()]
 
+    def own_places(self) -> NDArray[np.float32]:
+        """In the order of `own_ids`."""
+        return self.own_rows[:, _X : _Y + 1].astype(np.float32)
+
+    def wounded(self) -> list[Body]:
+        hurt = self.own_rows[:, _HP] < _MAX_HP[self.own_rows[:, _TYPE]]
+        return [self.own[id] for id in self.own_ids[hurt].tolist()]
+
     def passengers(self, carrier: int) -> list[int]:
         return self.own_ids[self.own_rows[:, _TRANSPORT] == carrier].tolist()
 
@@ -202,6 +212,7 @@ class Senses:
             ids = self.enemy_ids[was].tolist()
             self.vanished = sightings_of(ids, self.enemy_rows[was], self.now - 1)
         if self.born or self.lost:
+            self.building_changes += any(body.kind.is_building for body in self.born + self.lost)
             self.own_ids = np.fromiter(self.own, np.intp, len(self.own))
         if self.appeared or left:
             self.enemy_ids = np.fromiter(self.enemies, np.intp, len(self.enemies))

@@ -9,11 +9,14 @@ class Id(IntEnum):
     def __bool__(self) -> bool:
         return True
 
+    def __init__(self, *_: object) -> None:
+        self._words = self._name_.lower().replace("_", " ")
+
     def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
+        return self._words
 
     def __format__(self, format_spec: str) -> str:
-        return format(str(self), format_spec)
+        return format(self._words, format_spec)
 
 
 class Race(Id):

@@ -174,6 +174,10 @@ class Agent(MesaAgent):
         """Step again within so many frames."""
         self.model.clock.wake(self, self.model.now + frames)
 
+    def hurry(self, rule_name: str) -> None:
+        """Let a rule with `every` run again on the next step."""
+        self._due.pop(rule_name, None)
+
     def is_due(self, rule: Rule) -> bool:
         if self._due.get(rule.name, 0) > self.model.now:
             return False

@@ -26,6 +26,7 @@ class Manager(Agent):
         self.units: dict[int, UnitAgent] = {}
         """Those directly under it, by unit id."""
         self.managers: list[Manager] = []
+        self.retiring = False
         self.private_store = None if role.reads_store else model.new_store(name)
 
     @property

@@ -75,7 +75,8 @@ class Organisation:
         return manager
 
     def retire(self, manager: Manager) -> None:
-        if manager.alive and manager not in self._retiring:
+        if not manager.retiring:
+            manager.retiring = True
             self._retiring.append(manager)
 
     def _attach(self, manager: Manager, parent: Manager | None) -> None:
@@ -158,7 +159,9 @@ class Organisation:
     def _announce(self, agent: Agent) -> None:
         parent = agent.parent.name if agent.parent else ""
         claim = type(agent).__name__
-        self._world.journal.note(Kind.BIRTH, agent.name, parent, claim, unit=agent.unit_id)
+        self._world.journal.note(
+            Kind.BIRTH, agent.name, parent, claim, agent.role.name, unit=agent.unit_id
+        )
 
     def _strike_off(self, agent: Agent) -> None:
         agent.alive = False

@@ -92,6 +92,10 @@ class DefendBox(Goal):
     dig_in: bool = field(default=False, repr=False)
     """Whether to siege or burrow at the post with no enemy in sight."""
 
+    @classmethod
+    def around(cls, post: Point, reach: int) -> DefendBox:
+        return cls(Box.around(post, reach), post)
+
 
 @dataclass(frozen=True, slots=True)
 class FallBack(Goal):

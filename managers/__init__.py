@@ -1,0 +1,17 @@
+"""The managers of the default hierarchy."""
+
+from .army.army import Army
+from .army.ferry import Ferry
+from .army.squad import Squad
+from .commander import Commander
+from .construction.construction import Construction
+from .economy.economy import Economy
+from .macro.planner import Planner
+from .macro.rule_planner import RulePlanner
+from .production import Production
+from .scouting import Scouting
+
+__all__ = [
+    "Army", "Commander", "Construction", "Economy", "Ferry", "Planner", "Production",
+    "RulePlanner", "Scouting", "Squad",
+]  # fmt: skip

@@ -1,0 +1,1 @@
+"""The army and its squads."""

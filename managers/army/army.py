@@ -1,0 +1,128 @@
+"""Sorts fighters into squads and gives each its mission."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import dist
+from typing import cast
+
+from ...agents.kernel import Action, Message, UnitAgent, rule
+from ...agents.units import Support
+from ...game.damage import weapon_against
+from ...game.geometry import TILE, Box, Point, towards
+from ...game.terrain import Base
+from ...game.types import UnitType as U
+from ..messages import LENDERS, OUTLOOK, TRANSPORT, Passage
+from ..office import Office
+from .defence import defend_the_bases, man_the_bunkers
+from .detection import bring_an_overlord, scan_the_unseen
+from .ferry import carry, run_the_ferries
+from .missions import Mission, Search, Secure
+from .objectives import choose_objective, heart_of
+from .squad import Squad
+
+MAIN, AIR, SHADOWS = "main squad", "air squad", "shadow squad"
+RAIDERS = {U.MUTALISK: AIR, U.WRAITH: AIR, U.SCOUT: AIR, U.SCOURGE: AIR, U.DARK_TEMPLAR: SHADOWS}
+SMALLEST_RAID = {AIR: 4, SHADOWS: 1}
+
+
+class Army(Office):
+    period = 24
+    channels = (OUTLOOK, LENDERS, TRANSPORT)
+    squad_role = "squad"
+    ferry_role = "ferry"
+
+    def setup(self) -> None:
+        super().setup()
+        self.emergency: Secure | None = None
+        """A defence that needs the main squad."""
+        self.quiet_since: dict[str, int] = {}
+
+    def hear(self, message: Message) -> None:
+        if isinstance(request := message.content, Passage):
+            carry(self, [request.unit], request.to)
+        super().hear(message)
+
+    def spare_units(self) -> Iterable[UnitAgent]:
+        return [
+            unit
+            for squad in self.squads()
+            for unit in squad.units.values()
+            if not unit.body.burrowed
+        ]
+
+    def squads(self) -> list[Squad]:
+        return [manager for manager in self.managers if isinstance(manager, Squad)]
+
+    def squad(self, name: str) -> Squad:
+        """Started if there is none of that name."""
+        for squad in self.squads():
+            if squad.title == name and not squad.retiring:
+                return squad
+        squad = cast(Squad, self.spawn(self.squad_role, name))
+        squad.title, squad.outlook = name, self.outlook
+        return squad
+
+    @rule()
+    def enlist(self) -> Action:
+        recruits = [unit for unit in self.units.values() if unit.assigned is None]
+        for unit in recruits:
+            self.hand_over(unit, self.squad(RAIDERS.get(unit.kind, MAIN)))
+        return bool(recruits)
+
+    @rule(every=24)
+    def send_the_squads(self) -> Action:
+        self.because(self.outlook_note)
+        for squad in self.squads():
+            if squad.title in (MAIN, AIR, SHADOWS):
+                self.order(squad, self._mission_for(squad))
+        return bool(self.managers)
+
+    rules = (
+        man_the_bunkers,
+        enlist,
+        defend_the_bases,
+        send_the_squads,
+        scan_the_unseen,
+        bring_an_overlord,
+        run_the_ferries,
+    )
+
+    def refuge(self, base: Base | None = None) -> Point:
+        """Among our static defence or, with none, among the workers."""
+        base = base or self.holdings.front_base
+        forts = [
+            body.position
+            for body in self.holdings.buildings
+            if (body.kind.ground_weapon or body.kind is U.BUNKER) and body.completed
+            if self.terrain.base_at(body.position) is base
+        ]
+        if forts:
+            return self.terrain.nearest_passable(towards(forts[0], base.centre, 2 * TILE))
+        return self.terrain.nearest_passable(heart_of(base) if base.is_start else base.centre)
+
+    def _mission_for(self, squad: Squad) -> Mission:
+        fighters = [unit for unit in squad.units.values() if not isinstance(unit, Support)]
+        start = squad.anchor or self.holdings.main.centre
+        if self.emergency and (
+            squad.title != SHADOWS or dist(start, self.emergency.post) < 30 * TILE
+        ):
+            return self.emergency
+        raiding = len(fighters) >= SMALLEST_RAID.get(squad.title, 1000)
+        if fighters and (self.outlook.attack or raiding):
+            hits_air = any(weapon_against(unit.kind, True)[0] for unit in fighters)
+            flies = squad.title == AIR
+            refuge = self.refuge()
+            if mission := choose_objective(self, start, flies, hits_air, squad.assigned, refuge):
+                return mission
+            if not self.store.buildings():
+                return Search(refuge)
+        return self._hold_the_front()
+
+    def _hold_the_front(self) -> Secure:
+        holdings = self.holdings
+        base = holdings.front_base
+        refuge = self.refuge(base)
+        bold = self.outlook.safety >= 0.9 or not base.is_start
+        post = holdings.front(base, (12 if base.is_start else 6) * TILE) if bold else refuge
+        return Secure(Box.around(post, 7 * TILE), post, refuge, hold=True)

@@ -1,0 +1,164 @@
+"""The army's rules for keeping our bases."""
+
+from __future__ import annotations
+
+from math import dist
+from typing import TYPE_CHECKING
+
+from ...agents.kernel import Action, UnitAgent, rule
+from ...agents.units import Support
+from ...agents.units.jobs import Board, Deliver
+from ...beliefs.store import EnemyUnit
+from ...game.clock import SECOND
+from ...game.damage import weapon_against
+from ...game.geometry import TILE, Box
+from ...game.items import value
+from ...game.terrain import Base
+from ...game.types import UnitType as U
+from .missions import Secure
+from .picture import FIGHTS, Picture
+
+if TYPE_CHECKING:
+    from .army import Army
+
+OUR_GROUND = 8 * TILE
+"""An enemy this near one of our buildings is an intruder."""
+OVERWHELMING = 2.0
+SERIOUS = 0.3
+"""The share of our army's value from which an attack on a base calls for all of it."""
+STAND_DOWN = 4 * SECOND
+GUARD = "guard"
+BUNKER_ROOM = 4
+
+
+def _intruders(me: Army) -> dict[Base, list[EnemyUnit]]:
+    found: dict[Base, list[EnemyUnit]] = {}
+    picture, depots = Picture.of(me), me.holdings.depots
+    for unit in dict.fromkeys((*picture.visible, *picture.forces, *me.store.buildings())):
+        kind = unit.kind
+        if not (FIGHTS[kind] or kind.is_worker or kind.is_building or kind.space_provided):
+            continue
+        if (
+            kind is U.OVERLORD
+            or unit.last.lifted
+            or (me.now - unit.last.frame > 120 and kind.can_move)
+        ):
+            continue
+        place = unit.position
+        if (base := me.terrain.base_at(place)) in depots and base:
+            sheltered = base.is_start or dist(place, base.centre) < OUR_GROUND + 2 * TILE
+            if sheltered and not (kind.is_building and kind.is_refinery):
+                found.setdefault(base, []).append(unit)
+    return found
+
+
+@rule(every=12)
+def defend_the_bases(me: Army) -> Action:
+    """A small raid gets a guard of its own, so that it cannot pull the whole army about."""
+    squads = me.squads()
+    fighters = [u for s in squads for u in s.units.values() if not isinstance(u, Support)]
+    ours = sum(value(unit.kind) for unit in fighters)
+    was, me.emergency = me.emergency, None
+    threats = [(sum(value(u.kind) for u in us), base, us) for base, us in _intruders(me).items()]
+    for worth, base, intruders in sorted(threats, key=lambda threat: -threat[0]):
+        me.because(*(unit.note for unit in intruders[:4]))
+        nearest = min(
+            intruders, key=lambda unit: dist(unit.position, base.centre) + 300 * unit.kind.is_worker
+        )
+        x, y = (n // (3 * TILE) * 3 * TILE + 48 for n in nearest.position)
+        post = me.terrain.nearest_passable((x, y))
+        mission = Secure(Box.around(post, 7 * TILE), post, me.refuge(base), hold=True)
+        lone_scout = len(intruders) == 1 and nearest.kind.is_worker
+        if worth > SERIOUS * ours and not (lone_scout or me.emergency) and _can_come_home(me, base):
+            me.emergency = mission
+        else:
+            _send_a_guard(me, base, mission, intruders, fighters, 1 if lone_scout else worth)
+    if bool(was) != bool(me.emergency):
+        me.hurry("send_the_squads")
+    for squad in squads:
+        if (
+            squad.title.startswith(GUARD)
+            and me.now - me.quiet_since.get(squad.title, 0) > STAND_DOWN
+        ):
+            squad.retire()
+    return bool(threats)
+
+
+def _can_come_home(me: Army, base: Base) -> bool:
+    """An army that is in the enemy's base does better to finish the job."""
+    for squad in me.squads():
+        mission = squad.assigned
+        if squad.anchor and isinstance(mission, Secure) and not mission.hold and not squad.flies:
+            if dist(squad.anchor, mission.post) < 14 * TILE and me.outlook.strength > 1.2:
+                return False
+    return base in (me.holdings.main, me.holdings.front_base) or me.outlook.strength > 0.8
+
+
+def _send_a_guard(
+    me: Army,
+    base: Base,
+    mission: Secure,
+    intruders: list[EnemyUnit],
+    fighters: list[UnitAgent],
+    worth: float,
+) -> None:
+    def can_help(unit: UnitAgent) -> bool:
+        weapons = [weapon_against(unit.kind, flies)[0] for flies in airborne]
+        if worth <= 1:  # Nothing slow and short-armed ever catches a scouting worker.
+            return any(w and (w.range > TILE or unit.kind.speed > 5) for w in weapons)
+        return any(weapons)
+
+    airborne = sorted({unit.kind.flies for unit in intruders})
+    title = f"{GUARD} {base.index}"
+    members = [u for u in fighters if u.parent and getattr(u.parent, "title", "") == title]
+    missing = OVERWHELMING * worth - sum(value(unit.kind) for unit in members)
+    reach = 30 * TILE if worth <= 1 else 70 * TILE
+    free = [
+        u for u in fighters if u.parent and not getattr(u.parent, "title", "").startswith(GUARD)
+    ]
+    free = [
+        u
+        for u in free
+        if missing > 0 and can_help(u) and dist(u.body.position, mission.post) < reach
+    ]
+    if not (members or free):
+        return
+    guard = me.squad(title)
+    me.quiet_since[title] = me.now
+    for unit in sorted(free, key=lambda unit: dist(unit.body.position, mission.post)):
+        if missing > 0:
+            me.hand_over(unit, guard)
+            missing -= value(unit.kind)
+    me.order(guard, mission)
+
+
+def has_bunkers_or_their_crews(me: Army) -> bool:
+    return bool(me.census.done(U.BUNKER) or me.units)
+
+
+@rule(has_bunkers_or_their_crews, every=24)
+def man_the_bunkers(me: Army) -> Action:
+    """Crews stay directly under the army, and rejoin a squad when it attacks in strength."""
+    bunkers = [b for b in me.holdings.buildings if b.kind is U.BUNKER and b.completed]
+    crews = [unit for unit in me.units.values() if type(unit.assigned) is Board]
+    all_out = me.outlook.attack and me.outlook.strength > 2
+    for unit in crews:
+        assert isinstance(unit.assigned, Board)
+        if (
+            all_out and unit.body.transport < 0
+        ) or unit.assigned.carrier not in me.model.senses.own:
+            unit.assigned = None
+    for bunker in bunkers:
+        crew = [unit for unit in crews if unit.assigned == Board(bunker.id)]
+        if all_out:
+            if crew:
+                me.order(me.model.organisation.units[bunker.id], Deliver(bunker.position))
+                for unit in crew:
+                    unit.assigned = None
+            continue
+        marines = [u for u in me.spare_units() if u.kind is U.MARINE]
+        marines = [u for u in marines if dist(u.body.position, bunker.position) < 40 * TILE]
+        for marine in marines[: BUNKER_ROOM - len(crew)]:
+            me.hand_over(marine, me)
+            me.order(marine, Board(bunker.id))
+    return bool(bunkers)

@@ -1,0 +1,161 @@
+"""The enemy's forces as one store has them, gathered into clusters."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...agents.kernel import Manager
+from ...agents.kernel.world import World
+from ...beliefs.store import BeliefStore, EnemyUnit, Status
+from ...game import stats
+from ...game.geometry import TILE, Box, Point
+from ...game.items import value
+from ...game.types import UNIT_TYPES, Order
+from ...game.types import UnitType as U
+
+FRESH_FOR = 8
+TOGETHER = 10 * TILE
+FAINT = 0.15
+"""A gone unit that we are less sure of than this is left out of fights."""
+
+_UNARMED_FIGHTERS = (U.BUNKER, U.REAVER, U.CARRIER, U.MEDIC, U.HIGH_TEMPLAR, U.DEFILER)
+_AMMUNITION = (U.SCARAB, U.INTERCEPTOR, U.SPIDER_MINE)
+FIGHTS = [
+    bool(kind in _UNARMED_FIGHTERS or kind.ground_weapon or kind.air_weapon)
+    and not (kind.is_worker or kind in _AMMUNITION)
+    for kind in UNIT_TYPES
+]
+"""By type id: whether it counts in a battle."""
+_ROOTED = (U.SIEGED_TANK, U.LURKER)
+
+
+def reach_of(kind: U, levels: stats.Levels) -> int:
+    weapons = [weapon for weapon in (kind.ground_weapon, kind.air_weapon) if weapon]
+    usual = 224 if kind in _UNARMED_FIGHTERS and kind is not U.MEDIC else 0
+    return max((stats.weapon_range(weapon, levels) for weapon in weapons), default=usual)
+
+
+def link_up(points: list[Point], within: int) -> list[list[int]]:
+    """The indexes of each group of points that chain together, at about that distance."""
+    cells: dict[tuple[int, int], list[int]] = {}
+    size = within * 2 // 3
+    for index, (x, y) in enumerate(points):
+        cells.setdefault((x // size, y // size), []).append(index)
+    groups: list[list[int]] = []
+    while cells:
+        cell, group = cells.popitem()
+        frontier = [cell]
+        while frontier and cells:
+            x, y = frontier.pop()
+            for near in [(x + i, y + j) for i in (-1, 0, 1) for j in (-1, 0, 1)]:
+                if near in cells:
+                    group += cells.pop(near)
+                    frontier.append(near)
+        groups.append(group)
+    return groups
+
+
+@dataclass(eq=False)
+class Cluster:
+    units: list[EnemyUnit]
+    places: list[Point]
+    levels: stats.Levels
+
+    @cached_property
+    def value(self) -> float:
+        return sum(value(unit.kind) * unit.confidence for unit in self.units)
+
+    @cached_property
+    def points(self) -> NDArray[np.float32]:
+        return np.array(self.places, np.float32)
+
+    @cached_property
+    def reaches(self) -> NDArray[np.float32]:
+        reach = {kind: reach_of(kind, self.levels) for kind in {unit.kind for unit in self.units}}
+        return np.array([reach[unit.kind] for unit in self.units], np.float32)
+
+    @cached_property
+    def box(self) -> Box:
+        xs, ys = zip(*self.places, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    @cached_property
+    def is_mobile(self) -> bool:
+        """Whether it can come after us."""
+        rooted = (u for u in self.units if u.kind.is_building or u.kind in _ROOTED)
+        return sum(value(unit.kind) for unit in rooted) < 0.7 * self.value
+
+    def beyond_reach(self, places: NDArray[np.float32]) -> NDArray[np.float32]:
+        """For each place, the pixels by which it is outside the nearest weapon's range."""
+        dx, dy = places[:, :1] - self.points[:, 0], places[:, 1:] - self.points[:, 1]
+        return (np.sqrt(dx * dx + dy * dy) - self.reaches).min(axis=1)
+
+    def nearest_to(self, place: Point) -> Point:
+        return min(self.places, key=lambda each: dist(each, place))
+
+
+class Picture:
+    """Shared by all who read the same store, and drawn again every few frames."""
+
+    def __init__(self, store: BeliefStore, now: int) -> None:
+        self.store, self.drawn_at = store, now
+
+    @staticmethod
+    def of(reader: Manager) -> Picture:
+        pictures, store = reader.model.service(_Pictures), reader.store
+        picture = pictures.get(store)
+        if picture is None or reader.now - picture.drawn_at >= FRESH_FOR:
+            pictures[store] = picture = Picture(store, reader.now)
+        return picture
+
+    @cached_property
+    def visible(self) -> list[EnemyUnit]:
+        return [unit for unit in self.store.units.values() if unit.status is Status.VISIBLE]
+
+    @cached_property
+    def forces(self) -> list[EnemyUnit]:
+        """A gone unit counts where it is estimated to be, and a worker only when it fights."""
+        return [
+            unit
+            for unit in self.store.units.values()
+            if (FIGHTS[unit.kind] and unit.completed and unit.confidence > FAINT)
+            or (unit.kind.is_worker and _is_brawling(unit))
+        ]
+
+    @cached_property
+    def clusters(self) -> list[Cluster]:
+        return self._cluster(self.forces)
+
+    @cached_property
+    def visible_clusters(self) -> list[Cluster]:
+        """Static defence is remembered even here."""
+        kept = [u for u in self.forces if u.status is Status.VISIBLE or u.kind.is_building]
+        return self._cluster(kept)
+
+    def strongest_forts(self) -> dict[U, float]:
+        """The static defence of the best defended place."""
+        forts = self._cluster([unit for unit in self.forces if unit.kind.is_building])
+        best = max(forts, key=lambda cluster: cluster.value, default=None)
+        return dict(Counter(unit.kind for unit in best.units)) if best else {}
+
+    def _cluster(self, units: list[EnemyUnit]) -> list[Cluster]:
+        places = [unit.position for unit in units]
+        return [
+            Cluster([units[at] for at in group], [places[at] for at in group], self.store.levels)
+            for group in link_up(places, TOGETHER)
+        ]
+
+
+def _is_brawling(worker: EnemyUnit) -> bool:
+    return worker.status is Status.VISIBLE and worker.last.order == Order.ATTACK_UNIT
+
+
+class _Pictures(dict[BeliefStore, Picture]):
+    def __init__(self, world: World) -> None:
+        super().__init__()

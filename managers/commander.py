@@ -1,0 +1,75 @@
+"""The top of the hierarchy: decides whether to attack, and tells everyone how the war stands."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ..agents.kernel import Action, rule
+from ..game.types import UnitType
+from .army.picture import FIGHTS, Picture
+from .army.strength import strength_ratio
+from .messages import OUTLOOK, Outlook
+from .office import Office
+
+FULL_SUPPLY = 376
+
+
+class Commander(Office):
+    period = 48
+    attack_above = 1.3
+    """How much stronger than the enemy's army and defences we must believe ours to set out."""
+    retreat_below = 0.9
+    least_supply = 8
+    """Of the army, as players count it, before it leaves home."""
+
+    @rule(every=48)
+    def weigh_the_armies(self) -> Action:
+        store, levels = self.store, self.model.senses.levels
+        ours: Counter[UnitType] = Counter()
+        defences: Counter[UnitType] = Counter()
+        front = self.holdings.front_base
+        for body in self.model.senses.own.values():
+            if FIGHTS[body.kind] and body.completed:
+                if not body.kind.is_building:
+                    ours[body.kind] += 1
+                elif self.terrain.base_at(body.position) is front:
+                    defences[body.kind] += 1
+        theirs = {kind: count for kind, count in store.army().items() if FIGHTS[kind]}
+        forts = Picture.of(self).strongest_forts()
+        strength = strength_ratio(ours, levels, theirs | forts, store.levels)
+        safety = strength_ratio(ours + defences, levels, theirs, store.levels)
+        supply = sum(kind.supply * count for kind, count in ours.items()) / 2
+        if self.outlook.attack:
+            attack = strength > self.retreat_below or self.ledger.supply_used > FULL_SUPPLY - 60
+        else:
+            attack = strength > self.attack_above and supply >= self.least_supply
+        attack = supply > 0 and (attack or self.ledger.supply_used > FULL_SUPPLY)
+        outlook = Outlook(attack, round(strength, 1), round(safety, 1), self._out_of_reach())
+        if outlook.attack != self.outlook.attack:
+            evidence = (unit.note for unit in store.units.values() if FIGHTS[unit.kind])
+            self.outlook_note = self.decide("stance", outlook, *list(evidence)[:8])
+        if outlook == self.outlook and self.model.post.lossless and self.now % 480 >= self.period:
+            return False
+        self.outlook = outlook
+        self.because(self.outlook_note)
+        self.inform(OUTLOOK, outlook)
+        return True
+
+    def _out_of_reach(self) -> bool:
+        home, store = self.holdings.home.centre, self.store
+
+        def walkable(place: tuple[int, int]) -> bool:
+            return self.terrain.blockers_between(home, place) is not None
+
+        if buildings := store.buildings():
+            return not any(not b.last.lifted and walkable(b.position) for b in buildings)
+        return bool(store.enemy_start) or not any(walkable(b.centre) for b in store.possible_starts)
+
+    @rule(every=96)
+    def reopen_cleared_ground(self) -> Action:
+        gone = [b.id for b in self.terrain.blockers if not self.store.neutral_present(b.id)]
+        for id in gone[:1]:
+            self.terrain.reopen(id)
+        return bool(gone)
+
+    rules = (weigh_the_armies, reopen_cleared_ground)

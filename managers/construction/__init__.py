@@ -1,0 +1,1 @@
+"""Where buildings go, and getting them built."""

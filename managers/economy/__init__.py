@@ -1,0 +1,1 @@
+"""Who mines what, and what workers do when the base is attacked."""

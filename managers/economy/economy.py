@@ -1,0 +1,167 @@
+"""Keeps every worker busy: two to a patch, and on gas as far as gas is wanted."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from math import dist
+
+from ...agents.kernel import Action, Message, UnitAgent, rule
+from ...agents.units.jobs import Harvest, Mine
+from ...game.economy.mining import GAS_WORKERS
+from ...game.terrain import Base
+from ..messages import LENDERS, OUTLOOK, PLAN, GasWorkers
+from ..office import Office
+from .militia import call_out_the_militia
+from .upkeep import clear_mineral_blockers, repair_what_matters
+
+GAS_GLUT = 400
+FEWEST_ON_MINERALS = 5
+SHORT_TRANSFER = 1500
+"""Pixels that it pays to walk for a patch of one's own."""
+
+
+class Economy(Office):
+    period = 12
+    channels = (LENDERS, OUTLOOK, PLAN)
+
+    def setup(self) -> None:
+        super().setup()
+        self.each_refinery = GAS_WORKERS
+        self.gas_is_plenty = False
+        self.unsafe_until: dict[Base, int] = {}
+        self.blockers_in_hand: set[int] = set()
+        self._patches: dict[int, tuple[Base, Mine, float]] = {}
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message.content, GasWorkers):
+            self.each_refinery = message.content.each_refinery
+        super().hear(message)
+
+    def spare_units(self) -> Iterable[UnitAgent]:
+        return self.miners() or [u for u in self.units.values() if u.kind.is_worker]
+
+    def miners(self) -> list[UnitAgent]:
+        return [u for u in self.units.values() if type(u.assigned) is Mine]
+
+    def safe_bases(self) -> list[Base]:
+        bases = self.holdings.working_bases()
+        return [base for base in bases if self.unsafe_until.get(base, 0) <= self.now] or bases
+
+    @rule(every=24)
+    def survey_the_patches(self) -> Action:
+        """A worker whose patch is mined out or whose base is lost is free for other work."""
+        present = self.store.neutral_present
+        self._patches = {
+            patch.id: (base, Mine(patch.id, patch.position), dist(patch.position, base.centre))
+            for base in self.safe_bases() or [self.holdings.home]
+            for patch in base.minerals
+            if present(patch.id)
+        }
+        if not self._patches:
+            self._patches = self._nearest_distant_patches()
+        freed = False
+        for worker in self.miners():
+            job = worker.assigned
+            assert isinstance(job, Mine)
+            if job.patch not in self._patches and job.patch not in self.blockers_in_hand:
+                worker.assigned, freed = None, True
+            elif worker.job != job:
+                self.order(worker, job)
+        return freed
+
+    @rule(every=24)
+    def man_the_gas(self) -> Action:
+        crews: dict[int, list[UnitAgent]] = {}
+        safe, base_at = self.safe_bases(), self.terrain.base_at
+        for body in self.holdings.buildings:
+            if body.kind.is_refinery and body.completed and base_at(body.position) in safe:
+                crews[body.id] = []
+        for worker in self.units.values():
+            if type(job := worker.assigned) is Harvest:
+                if job.refinery in crews:
+                    crews[job.refinery].append(worker)
+                else:
+                    worker.assigned = None
+        miners = self.miners()
+        hands = len(miners) + sum(map(len, crews.values()))
+        left = min(self._gas_demand() * len(crews), max(hands - FEWEST_ON_MINERALS, 0), hands // 2)
+        changed = False
+        for refinery, crew in crews.items():
+            wanted = min(left, self.each_refinery)
+            left -= wanted
+            place = self.model.senses.own[refinery].position
+            for worker in crew[wanted:]:
+                worker.assigned, changed = None, True
+            if len(crew) < wanted:
+                miners.sort(key=lambda w: dist(w.body.position, place) + 150 * w.body.cargo)
+                recruits, miners = miners[: wanted - len(crew)], miners[wanted - len(crew) :]
+                self.order_all(recruits, Harvest(refinery))
+                changed = True
+        return changed
+
+    @rule(every=48)
+    def even_out_the_bases(self) -> Action:
+        miners = self.miners()
+        load = self._load(miners)
+        if not load:
+            return False
+        emptiest = min(load, key=load.__getitem__)
+        place, least = self._patches[emptiest][1].at, load[emptiest]
+        for worker in miners:
+            job = worker.assigned
+            assert isinstance(job, Mine)
+            crowd = load.get(job.patch, 0)
+            if crowd - least < 2 or worker.body.cargo:
+                continue
+            walk = self.terrain.distance(job.at, place)
+            if walk < (SHORT_TRANSFER if crowd == 2 else 8000):
+                self.order(worker, self._patches[emptiest][1])
+                self.hurry("even_out_the_bases")
+                return True
+        return False
+
+    @rule()
+    def employ_the_idle(self) -> Action:
+        idle = [u for u in self.units.values() if u.assigned is None and u.kind.is_worker]
+        if not (idle and self._patches):
+            return False
+        load = self._load(self.miners())
+        for worker in idle:
+            at = worker.body.position
+            bases = dict.fromkeys(base for base, _, _ in self._patches.values())
+            walks = {base: min(self.terrain.distance(at, base.centre), 1e6) for base in bases}
+
+            def cost(id: int, at: tuple[int, int] = at, walks: dict[Base, float] = walks) -> float:
+                base, job, haul = self._patches[id]
+                crowding = (0, 500, 6000, 9000)[min(load[id], 3)] + load[id]
+                return crowding + walks[base] + haul + 0.2 * dist(at, job.at)
+
+            patch = min(load, key=cost)
+            load[patch] += 1
+            self.order(worker, self._patches[patch][1])
+        return True
+
+    rules = (
+        call_out_the_militia,
+        survey_the_patches,
+        man_the_gas,
+        repair_what_matters,
+        clear_mineral_blockers,
+        even_out_the_bases,
+        employ_the_idle,
+    )
+
+    def _gas_demand(self) -> int:
+        minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
+        glut = GAS_GLUT + 6 * len(self.units)
+        self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
+        return min(self.each_refinery, 1) if self.gas_is_plenty else self.each_refinery
+
+    def _load(self, miners: list[UnitAgent]) -> dict[int, int]:
+        counts = Counter(job.patch for w in miners if isinstance(job := w.assigned, Mine))
+        return {id: counts[id] for id in self._patches}
+
+    def _nearest_distant_patches(self) -> dict[int, tuple[Base, Mine, float]]:
+        base = self.holdings.next_expansion(self.store)
+        return {p.id: (base, Mine(p.id, p.position), 0) for p in base.minerals} if base else {}

@@ -1,0 +1,143 @@
+"""Our own bases and buildings, and where the front is."""
+
+from __future__ import annotations
+
+from math import dist, inf
+
+from ..agents.kernel.world import World
+from ..beliefs.body import Body
+from ..beliefs.store import BeliefStore
+from ..game.geometry import TILE, Point, Tile, centre_of, towards
+from ..game.terrain import Base
+from ..game.types import UnitType
+
+ON_ITS_SITE = 4 * TILE
+RICH_ENOUGH = 100
+
+
+class Holdings:
+    """Worked out again only when one of our buildings appears or is lost."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._terrain = world, world.terrain
+        self.home = world.home
+        self.natural = world.terrain.natural_of(world.home)
+        self.planned: dict[Tile, UnitType] = {}
+        """Sites that a builder is on its way to."""
+        self.shunned: dict[Base, int] = {}
+        """Expansions that could not be taken, and until when."""
+        self._buildings: list[Body] = []
+        self._depots: dict[Base, Body] = {}
+        self._version = -1
+        self._gates: dict[Base, Point] = {}
+
+    @property
+    def buildings(self) -> list[Body]:
+        self._refresh()
+        return self._buildings
+
+    @property
+    def depots(self) -> dict[Base, Body]:
+        """Finished or not."""
+        self._refresh()
+        return self._depots
+
+    def working_bases(self) -> list[Base]:
+        upgraded = (UnitType.LAIR, UnitType.HIVE)
+        return [
+            base
+            for base, depot in self.depots.items()
+            if not depot.lifted
+            and (depot.completed or depot.kind in upgraded or depot.build_frames_left < 150)
+        ]
+
+    @property
+    def main(self) -> Base:
+        return self.home if self.home in self.depots else next(iter(self.depots), self.home)
+
+    @property
+    def front_base(self) -> Base:
+        """The natural, once we have built or are about to build there."""
+        natural = self.natural
+        if natural and (natural in self.depots or self.count_at(natural)):
+            return natural
+        return self.main
+
+    def gate(self, base: Base) -> Point:
+        """Where enemies walk into the base."""
+        if base not in self._gates:
+            terrain = self._terrain
+            outside = max(terrain.starts, key=lambda start: dist(start.centre, base.centre))
+            ways = terrain.chokepoints_between(base.centre, outside.centre)
+            if ways and (base.is_start or dist(ways[0].centre, base.centre) < 16 * TILE):
+                self._gates[base] = ways[0].centre
+            else:
+                self._gates[base] = terrain.step_towards(base.centre, outside, 10 * TILE)
+        return self._gates[base]
+
+    def front(self, base: Base, pixels: int) -> Point:
+        """That far from the depot towards the gate, but never in the gate."""
+        reach = min(pixels, dist(base.centre, self.gate(base)) - 3 * TILE)
+        return self._terrain.nearest_passable(towards(base.centre, self.gate(base), reach))
+
+    def count_at(self, base: Base, *kinds: UnitType) -> int:
+        """Buildings of those types, or of any, planned ones included."""
+        places = [(body.kind, body.position) for body in self.buildings]
+        places += [(kind, centre_of(kind, tile)) for tile, kind in self.planned.items()]
+        base_at = self._terrain.base_at
+        return sum((not kinds or kind in kinds) and base_at(at) is base for kind, at in places)
+
+    def finished_at(self, base: Base, kind: UnitType) -> int:
+        same = (body for body in self.buildings if body.kind is kind and body.completed)
+        return sum(self._terrain.base_at(body.position) is base for body in same)
+
+    def patches(self, base: Base, store: BeliefStore) -> int:
+        return sum(
+            store.neutral_present(patch.id) and store.resources(patch.id) > RICH_ENOUGH
+            for patch in base.minerals
+        )
+
+    def free_geysers(self) -> list[Tile]:
+        neutrals = self._world.senses.neutrals
+        return [
+            geyser.tile
+            for base in self.working_bases()
+            for geyser in base.geysers
+            if geyser.tile not in self.planned
+            and any(Body(self._world.frame, id).position == geyser.position for id in neutrals)
+        ]
+
+    def next_expansion(self, store: BeliefStore, by_air: bool = False) -> Base | None:
+        """Near us, far from the enemy, and with gas."""
+        taken, terrain, now = store.enemy_bases(), self._terrain, self._world.now
+        enemy = store.enemy_start
+
+        def cost(base: Base) -> float:
+            walk = terrain.distance(self.home.centre, base.centre)
+            if walk == inf:
+                walk = 8000 + dist(self.home.centre, base.centre) if by_air else inf
+            safety = min(terrain.distance(enemy.centre, base.centre), 6000) if enemy else 0
+            perks = 1000 * bool(base.geysers) + 5000 * (base is self.natural)
+            return walk - 0.6 * safety - perks + 1500 * any(not b.gone for b in base.blockers)
+
+        free = [
+            base
+            for base in terrain.bases
+            if base not in self.depots and base not in taken and base.tile not in self.planned
+            if self.shunned.get(base, 0) <= now and self.patches(base, store) >= 4
+        ]
+        best = min(free, key=cost, default=None)
+        return best if best and cost(best) < inf else None
+
+    def _refresh(self) -> None:
+        senses = self._world.senses
+        if self._version == senses.building_changes:
+            return
+        self._version = senses.building_changes
+        self._buildings = [body for body in senses.own.values() if body.kind.is_building]
+        self._depots = {}
+        for base in self._terrain.bases:
+            for body in self._buildings:
+                if body.kind.is_depot and dist(body.position, base.centre) < ON_ITS_SITE:
+                    self._depots[base] = body
+                    break

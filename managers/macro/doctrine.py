@@ -1,0 +1,64 @@
+"""A race's way of playing against each enemy, as data in `doctrines/`."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ...game.items import Item
+from ...game.names import UNIT_NAMES
+from ...game.types import Race, UnitType
+from ...planning.item_names import item_named
+
+
+class Rung(NamedTuple):
+    workers: int
+    item: Item
+    total: int
+
+
+@dataclass(frozen=True)
+class Doctrine:
+    ladder: tuple[Rung, ...]
+    """Tech, each item with the number of workers at which it is due."""
+    mix: Mapping[UnitType, float]
+    """Shares of the army's value, among the types that we can make."""
+    answers: Mapping[UnitType, Mapping[UnitType, float]]
+    """By enemy type: shares that are added in proportion to its part of the enemy's army."""
+    producers: Mapping[UnitType, float]
+    """Workers that it takes to keep one busy."""
+    filler: UnitType
+    """For minerals that are left over."""
+    flyer: UnitType
+    """For an enemy that cannot be walked to, or that cannot shoot up."""
+    most_workers: int
+    workers_to_expand: float
+    """For each mineral patch that we hold."""
+
+
+@cache
+def doctrine(race: Race, enemy: Race) -> Doctrine:
+    text = (Path(__file__).parent / "doctrines" / f"{race}.toml").read_text("utf-8")
+    table = tomllib.loads(text)
+    table |= table["against"].get(str(enemy), {})
+
+    def shares(named: Mapping[str, float]) -> dict[UnitType, float]:
+        return {UNIT_NAMES[name]: share for name, share in named.items()}
+
+    def rung(workers: int, name: str, total: int = 1) -> Rung:
+        return Rung(workers, item_named(name, race), total)
+
+    return Doctrine(
+        tuple(rung(*row) for row in table["ladder"]),
+        shares(table["mix"]),
+        {UNIT_NAMES[name]: shares(answer) for name, answer in table["answers"].items()},
+        shares(table["producers"]),
+        UNIT_NAMES[table["filler"]],
+        UNIT_NAMES[table["flyer"]],
+        table["most_workers"],
+        table["workers_to_expand"],
+    )

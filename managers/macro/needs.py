@@ -1,0 +1,132 @@
+"""What must be bought whatever the plan: supply, power, detection and static defence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import ceil
+from typing import TYPE_CHECKING
+
+from ...game.clock import SECOND
+from ...game.items import item, value
+from ...game.terrain import Base
+from ...game.types import MELEE_TYPES, Race
+from ...game.types import UnitType as U
+from ..army.picture import FIGHTS
+from ..messages import Want
+
+if TYPE_CHECKING:
+    from .planner import Planner
+
+MOST_SUPPLY = 400
+CLOAK_WARNING = 100 * SECOND
+"""Guessed: enough to build a detector and whatever it needs."""
+
+_PROVIDERS = [kind for kind in MELEE_TYPES if kind.supply_provided and kind not in (U.LAIR, U.HIVE)]
+# Doubled supply that one busy producer uses in the time that more takes to build.
+_APPETITE = {
+    U.HATCHERY: 5.0, U.NEXUS: 4.5, U.COMMAND_CENTER: 5.0, U.GATEWAY: 4.0, U.BARRACKS: 4.5,
+    U.FACTORY: 5.5, U.STARPORT: 3.0, U.STARGATE: 3.0, U.ROBOTICS_FACILITY: 2.5,
+}  # fmt: skip
+_GROUND_FORT = {Race.ZERG: U.SUNKEN_COLONY, Race.TERRAN: U.BUNKER, Race.PROTOSS: U.PHOTON_CANNON}
+_AIR_FORT = {
+    Race.ZERG: U.SPORE_COLONY,
+    Race.TERRAN: U.MISSILE_TURRET,
+    Race.PROTOSS: U.PHOTON_CANNON,
+}
+
+
+def supply(me: Planner, opening_steps: list[Want]) -> Iterator[Want]:
+    """Ahead of need. An opening has its own, and gets more only when it is about to be blocked."""
+    census, provider = me.census, me.model.basics.supply
+    coming = sum(
+        kind.supply_provided * (census.total(kind) if kind is provider else census.done(kind))
+        for kind in _PROVIDERS
+        if kind.race is me.model.race
+    )
+    if coming >= MOST_SUPPLY or any(step.item.unit is provider for step in opening_steps):
+        return
+    if opening_steps:
+        margin = min((step.item.supply for step in opening_steps[:1]), default=0)
+    else:
+        margin = sum(appetite * census.done(kind) for kind, appetite in _APPETITE.items())
+        margin = min(margin, 26 * me.ledger.mineral_rate + me.ledger.banked_minerals / 60)
+        margin = max(margin, 2) + (16 if me.ledger.banked_minerals > 800 else 0)
+    short = me.ledger.supply_used + margin - coming
+    if short > 0:
+        yield Want(item(provider), census.total(provider) + ceil(short / provider.supply_provided))
+
+
+def power(me: Planner) -> Iterator[Want]:
+    """A pylon at each nexus, and an emergency one when a building finds no powered space."""
+    if me.model.race is not Race.PROTOSS:
+        return
+    census = me.census
+    if census.total(U.PYLON) > census.done(U.PYLON):
+        return
+    if any(kind.needs_power for kind in me.stalled):
+        yield me.one_more(U.PYLON)
+    elif census.done(U.PYLON) > 1:
+        bare = [b for b in me.holdings.working_bases() if not me.holdings.count_at(b, U.PYLON)]
+        yield from (me.one_more(U.PYLON, base) for base in bare[:1])
+
+
+def detection(me: Planner) -> Iterator[Want]:
+    """On an inferred threat, before the unit is seen."""
+    threat = me.store.threat("cloak")
+    if not threat or threat.probability < 0.5 or threat.frame > me.now + CLOAK_WARNING:
+        return
+    me.reasons.append(threat.note)
+    race, front = me.model.race, me.holdings.front_base
+    if race is Race.PROTOSS:
+        if not me.census.done(U.OBSERVATORY):
+            yield from forts(me, U.PHOTON_CANNON, front, 1, "front")
+        yield from me.towards(Want(item(U.OBSERVER), 2))
+    elif race is Race.TERRAN:
+        yield from forts(me, U.MISSILE_TURRET, front, 1, "front")
+        yield from me.towards(Want(item(U.COMSAT_STATION), me.census.done(U.COMMAND_CENTER)))
+
+
+def static_defence(me: Planner) -> Iterator[Want]:
+    """At the front while our army is the weaker, and in the mineral lines against air raids."""
+    race, census, army = me.model.race, me.census, me.store.army()
+    workers = census.done(me.model.basics.worker)
+    front, fort = me.holdings.front_base, _GROUND_FORT[race]
+    walkers = sum(value(k) * n for k, n in army.items() if FIGHTS[k] and not k.flies)
+    can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
+    if me.outlook.safety < 0.8 and can_build and workers >= 8 and walkers >= 150:
+        me.reasons.append(me.outlook_note)
+        most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 6
+        wanted = ceil(walkers * (1 - me.outlook.safety) / 300) + me.holdings.finished_at(
+            front, fort
+        )
+        yield from forts(me, fort, front, min(wanted, most, 6), "front")
+    raiders = sum(n for kind, n in army.items() if kind.flies and kind.ground_weapon)
+    threat = me.store.threat("air")
+    coming = threat and threat.probability > 0.6 and threat.frame < me.now + 40 * SECOND
+    matched = (
+        race is Race.ZERG
+        and census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0
+    )
+    if threat and (raiders >= 2 or coming) and workers >= 10 and not matched:
+        me.reasons.append(threat.note)
+        each = 1 if race is Race.ZERG else min(1 + int(raiders) // 4 + (workers > 24), 4)
+        for base in me.holdings.working_bases():
+            yield from forts(me, _AIR_FORT[race], base, each, "minerals")
+    if race is Race.ZERG and census.done(U.CREEP_COLONY):
+        yield from me.towards(Want(item(fort), census.total(fort) + 1))
+
+
+def forts(me: Planner, kind: U, base: Base, wanted: int, where: str) -> list[Want]:
+    """One step towards that many in the base. A Zerg fort starts as a creep colony."""
+    holdings, total = me.holdings, me.census.total
+    missing = wanted - holdings.count_at(base, kind)
+    if missing <= 0:
+        return []
+    if kind.needs_power and not holdings.count_at(base, U.PYLON):
+        return [me.one_more(U.PYLON, base)]
+    wants = me.towards(Want(item(kind), total(kind) + 1, where, base))
+    if kind.maker is U.CREEP_COLONY:
+        wants = [want for want in wants if want.item.unit is not U.CREEP_COLONY]
+        if holdings.count_at(base, U.CREEP_COLONY) < missing:
+            wants.append(Want(item(U.CREEP_COLONY), total(U.CREEP_COLONY) + 1, where, base))
+    return wants

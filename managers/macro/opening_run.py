@@ -1,0 +1,75 @@
+"""Plays an opening's steps in order."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from ...agents.kernel.world import World
+from ...game.clock import MINUTE
+from ...game.items import item
+from ...game.types import Race
+from ...planning.openings import Opening, Step
+from ..messages import Want
+
+LOOK_AHEAD = 3
+"""Steps under way at once, so that one waiting for its maker does not idle the others."""
+STUCK = MINUTE * 3 // 2
+
+
+class OpeningRun:
+    def __init__(self, world: World, opening: Opening) -> None:
+        self._world, self.opening = world, opening
+        self._to_come = deque(opening.steps)
+        self._under_way: list[Want] = []
+        self._moved_at = world.now
+
+    @property
+    def over(self) -> bool:
+        return not (self._to_come or self._under_way)
+
+    def abandon(self) -> None:
+        self._to_come.clear()
+        self._under_way.clear()
+
+    def wants(self) -> list[Want]:
+        world, census = self._world, self._world.census
+        left = [want for want in self._under_way if not self._has_started(want)]
+        if len(left) < len(self._under_way):
+            self._moved_at = world.now
+        self._under_way = left
+        if world.now - self._moved_at > STUCK:
+            self.abandon()
+        while self._to_come and self._is_due(self._to_come[0]):
+            self._begin(self._to_come.popleft())
+        worker = world.basics.worker
+        next_step = self._to_come[0] if self._to_come else None
+        building_up = next_step is not None and not self._is_triggered(next_step)
+        # A Zerg worker takes a larva from the steps; the other races' depots have nothing else to do.
+        if building_up or world.race is not Race.ZERG:
+            return [*self._under_way, Want(item(worker), census.total(worker) + 1)]
+        return list(self._under_way)
+
+    def _has_started(self, want: Want) -> bool:
+        census, unit = self._world.census, want.item.unit
+        return (
+            census.started(unit) if unit and unit.is_building else census.count(want.item)
+        ) >= want.total
+
+    def _is_triggered(self, step: Step) -> bool:
+        ledger = self._world.ledger
+        coming = sum(want.item.supply for want in self._under_way)
+        builders = (
+            2 * sum(w.item.maker.is_worker for w in self._under_way) * (step.item.race is Race.ZERG)
+        )
+        return step.supply is None or ledger.supply_used + coming - builders >= 2 * step.supply
+
+    def _is_due(self, step: Step) -> bool:
+        return len(self._under_way) < LOOK_AHEAD and self._is_triggered(step)
+
+    def _begin(self, step: Step) -> None:
+        earlier = [want.total for want in self._under_way if want.item is step.item]
+        have = max([self._world.census.count(step.item), *earlier])
+        unit = step.item.unit
+        total = have + (2 if unit.twins else 1) if unit else 1
+        self._under_way.append(Want(step.item, total, step.where))
+        self._moved_at = self._world.now

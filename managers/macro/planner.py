@@ -1,0 +1,132 @@
+"""What every planner does: the opening, supply, and answers to danger. The rest is a subclass's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ...agents.kernel import Action, Message, rule
+from ...game.clock import MINUTE
+from ...game.economy.mining import GAS_WORKERS
+from ...game.items import MERGED, Item, item, value
+from ...game.tech_tree import prerequisites
+from ...game.terrain import Base
+from ...game.types import UnitType
+from ...planning.openings import Opening, default_opening
+from ..army.picture import FIGHTS
+from ..messages import OUTLOOK, PLAN, PRODUCTION, GasWorkers, ScoutAt, Stalled, Want, Wants
+from ..office import Office
+from .needs import detection, power, static_defence, supply
+from .opening_run import OpeningRun
+
+OVERRUN = 0.45
+"""The safety under which the opening gives way to the defence."""
+REMINDER = 240
+
+_MEANS_ANTI_AIR = tuple(
+    UnitType[name]
+    for name in (
+        "HYDRALISK_DEN", "LAIR", "EVOLUTION_CHAMBER", "CYBERNETICS_CORE", "FORGE", "MARINE",
+        "ENGINEERING_BAY", "ARMORY", "STARPORT",
+    )
+)  # fmt: skip
+
+
+class Planner(Office):
+    """Subclasses give `plan`, and may give `choose_opening`."""
+
+    period = 12
+    channels = (OUTLOOK, PLAN)
+    run: OpeningRun | None = None
+
+    def setup(self) -> None:
+        super().setup()
+        self.stalled: tuple[UnitType, ...] = ()
+        self.reasons: list[int] = []
+        """Notes of the beliefs that shaped the list being made."""
+        self._sent: tuple[Want, ...] = ()
+        self._sent_at = 0
+        self._plan_note = 0
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message.content, Stalled):
+            self.stalled = message.content.kinds
+        super().hear(message)
+
+    def choose_opening(self) -> Opening:
+        if chosen := self.model.settings.get("opening"):
+            self.decide("opening", f"{chosen.name}, as the user asked")
+            return chosen
+        chosen = default_opening(self.model.race, self.store.enemy_race)
+        self.decide("opening", f"{chosen.name}, the default against {self.store.enemy_race}")
+        return chosen
+
+    def plan(self) -> Iterable[Want]:
+        """What to buy once the opening is over, the most urgent first."""
+        raise NotImplementedError
+
+    @rule()
+    def open_the_game(self) -> Action:
+        if self.run:
+            return False
+        self.run = OpeningRun(self.model, opening := self.choose_opening())
+        self.inform(PLAN, GasWorkers(opening.gas_workers))
+        if opening.scout:
+            self.inform(PLAN, ScoutAt(opening.scout))
+        return True
+
+    @rule(every=6)
+    def say_what_to_buy(self) -> Action:
+        assert self.run
+        self.reasons = []
+        in_opening = not self.run.over
+        if in_opening and self.outlook.safety < OVERRUN and self.is_invaded():
+            self.run.abandon()
+        steps = self.run.wants() if in_opening else []
+        if in_opening and self.run.over:
+            self._plan_note = self.decide("plan", "the opening is over", self.outlook_note)
+            self.inform(PLAN, GasWorkers(GAS_WORKERS))
+        wants = [*supply(self, steps), *power(self), *detection(self)]
+        if self.run.over:
+            wants += [*static_defence(self), *self.plan()]
+        else:
+            wants += [need for step in steps for need in self.towards(step)]
+        return self._send(tuple(dict.fromkeys(wants)))
+
+    rules = (open_the_game, say_what_to_buy)
+
+    def is_invaded(self) -> bool:
+        home = self.holdings.front_base.centre
+        return any(
+            unit.kind.ground_weapon and not unit.kind.is_worker
+            and self.terrain.distance(unit.position, home) < 1600
+            for unit in self.store.units.values()
+        )  # fmt: skip
+
+    def enemy_cannot_shoot_up(self) -> bool:
+        """By now it would have something that does, if it ever meant to."""
+        store = self.store
+        army = sum(value(kind) * count for kind, count in store.army().items() if FIGHTS[kind])
+        seen_enough = self.now > 6 * MINUTE and army > 800
+        return seen_enough and not any(store.has_existed(kind) for kind in _MEANS_ANTI_AIR)
+
+    def one_more(self, kind: UnitType, where: str | Base | None = None) -> Want:
+        return Want(item(kind), self.census.total(kind) + (2 if kind.twins else 1), where)
+
+    def towards(self, want: Want) -> list[Want]:
+        """The want, after whichever of its prerequisites we lack or have lost."""
+        count = self.census.count
+        if count(want.item) >= want.total:
+            return []
+        return [Want(need) for need in _needs(want.item) if not count(need)] + [want]
+
+    def _send(self, wants: tuple[Want, ...]) -> bool:
+        if wants == self._sent and self.now - self._sent_at < REMINDER:
+            return False
+        self._sent, self._sent_at = wants, self.now
+        self.because(self._plan_note, *self.reasons)
+        self.inform(PRODUCTION, Wants(wants))
+        return True
+
+
+def _needs(wanted: Item) -> list[Item]:
+    return [need for need in prerequisites(wanted) if need.unit not in MERGED]

@@ -1,0 +1,159 @@
+"""The planner that follows a doctrine: workers, tech, bases and army, in an order that danger sets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from ...game.clock import MINUTE
+from ...game.economy.mining import GAS_WORKERS
+from ...game.items import item
+from ...game.types import Race, UnitType, UpgradeType
+from ..messages import Want
+from .doctrine import Doctrine, doctrine
+from .mix import army_shares, next_fighters, tech_for
+from .planner import Planner
+
+FLOATING = 450
+MOST_GATEWAYS = 10
+SURPRISES = (UnitType.TEMPLAR_ARCHIVES, UnitType.SPIRE, UnitType.FLEET_BEACON)
+
+
+class RulePlanner(Planner):
+    unsafe_below = 0.85
+    """The safety under which the army comes before everything but workers."""
+    expand_above = 1.0
+    drones_above = 1.0
+    """Zerg chooses between workers and army with each larva; this is the safety that it keeps."""
+
+    def plan(self) -> Iterable[Want]:
+        rules = doctrine(self.model.race, self.store.enemy_race)
+        shares = army_shares(self, rules)
+        makers = sum(map(self.census.done, rules.producers))
+        army = next_fighters(self, shares, min(2 + makers, 8))
+        workers = list(self._workers(rules))
+        tech = [
+            *self._refineries(),
+            *self._ladder(rules),
+            *tech_for(self, shares),
+            *self._transport(),
+        ]
+        growth, producers = list(self._expansion(rules)), list(self._producers(rules))
+        basics = self.towards(self.one_more(rules.filler))[:-1]
+        filler = [Want(item(rules.filler), 400)] if self.ledger.banked_minerals > 250 else []
+        safety, few = self.outlook.safety, self.census.total(self.model.basics.worker) < 6
+        if safety < self.unsafe_below:
+            self.reasons.append(self.outlook_note)
+        if self.model.race is Race.ZERG and safety < self.drones_above and not few:
+            return [
+                *basics,
+                *army[:2],
+                *tech[:2],
+                *army[2:],
+                *producers,
+                *growth,
+                *filler,
+                *workers,
+            ]
+        if safety < self.unsafe_below:
+            return [*workers, *basics, *army, *producers, *tech, *growth, *filler]
+        if self.model.race is Race.ZERG:
+            return [
+                *basics,
+                *tech[:2],
+                *growth,
+                *army[: 1 if self._has_spare_gas() else 0],
+                *workers,
+                *tech[2:],
+                *producers,
+                *army,
+                *filler,
+            ]
+        return [*workers, *basics, *growth, *tech[:2], *army, *producers, *tech[2:], *filler]
+
+    def _has_spare_gas(self) -> bool:
+        return self.ledger.banked_gas >= 200
+
+    def _places(self) -> tuple[int, int]:
+        """Our mineral patches and refineries, those of unfinished bases included."""
+        patches = sum(self.holdings.patches(base, self.store) for base in self.holdings.depots)
+        return patches, self.census.total(self.model.basics.refinery)
+
+    def _workers(self, rules: Doctrine) -> Iterator[Want]:
+        patches, refineries = self._places()
+        spare = 0 if self.model.race is Race.ZERG else 4
+        wanted = min(int(2.0 * patches) + GAS_WORKERS * refineries + spare + 1, rules.most_workers)
+        worker = self.model.basics.worker
+        if not self.holdings.depots:
+            yield self.one_more(self.model.basics.depot)
+        if self.census.total(worker) < wanted:
+            yield Want(item(worker), wanted)
+
+    def _refineries(self) -> Iterator[Want]:
+        kind, ledger = self.model.basics.refinery, self.ledger
+        have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
+        hands = (10 + 10 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
+        short = ledger.banked_gas < 200 or ledger.banked_minerals > 2 * ledger.banked_gas
+        rich = ledger.banked_minerals > FLOATING and ledger.banked_gas < 100
+        if (workers >= hands or rich) and short and self.holdings.free_geysers():
+            yield self.one_more(kind)
+
+    def _ladder(self, rules: Doctrine) -> Iterator[Want]:
+        """Money that piles up brings the next rungs forward."""
+        ledger = self.ledger
+        reach = self.census.total(self.model.basics.worker)
+        reach += (
+            min(ledger.banked_minerals, 2 * ledger.banked_gas) // 100
+            + max(self.now // MINUTE - 12, 0) * 2
+        )
+        found = 0
+        for workers, wanted, total in rules.ladder:
+            if workers <= reach and found < 5 and self.census.count(wanted) < total:
+                found += 1
+                yield from self.towards(
+                    Want(wanted, total, "hidden" if wanted.unit in SURPRISES else None)
+                )
+
+    def _expansion(self, rules: Doctrine) -> Iterator[Want]:
+        census, ledger, depot = self.census, self.ledger, self.model.basics.depot
+        if census.total(depot) > census.done(depot) and ledger.banked_minerals < 2 * FLOATING:
+            return
+        patches, refineries = self._places()
+        miners = census.total(self.model.basics.worker) - GAS_WORKERS * refineries
+        crowded = miners >= rules.workers_to_expand * patches
+        safe = self.outlook.safety >= self.expand_above or self.outlook.attack
+        rich = ledger.banked_minerals > FLOATING + 200 and self.outlook.safety > 0.6
+        can_fly = census.can_carry(self.model.basics.transport)
+        if (
+            (crowded and safe) or (rich and miners > patches) or patches < 5
+        ) and self.holdings.next_expansion(self.store, can_fly):
+            yield self.one_more(depot)
+
+    def _producers(self, rules: Doctrine) -> Iterator[Want]:
+        census, minerals = self.census, self.ledger.banked_minerals
+        workers = census.done(self.model.basics.worker)
+        for kind, hands in rules.producers.items():
+            have = census.total(kind)
+            floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
+            floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
+            if kind is UnitType.HATCHERY:
+                floating &= not census.done(UnitType.LARVA)
+            if (have < int(workers / hands) or floating) and have < (
+                MOST_GATEWAYS if kind is UnitType.GATEWAY else 12
+            ):
+                yield from self.towards(self.one_more(kind, "main" if kind.is_depot else None))
+
+    def _transport(self) -> Iterator[Want]:
+        """For an enemy out of reach, or when the only bases left are islands."""
+        holdings, basics = self.holdings, self.model.basics
+        if self.census.done(basics.worker) < 18:
+            return
+        only_islands = not holdings.next_expansion(self.store) and holdings.next_expansion(
+            self.store, True
+        )
+        if not (self.outlook.unreachable or only_islands):
+            return
+        if basics.transport is UnitType.OVERLORD:
+            for upgrade in (UpgradeType.VENTRAL_SACS, UpgradeType.PNEUMATIZED_CARAPACE):
+                yield from self.towards(Want(item(upgrade)))
+        else:
+            yield from self.towards(Want(item(basics.transport), 2))

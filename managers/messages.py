@@ -1,0 +1,102 @@
+"""What managers say to each other, and the channels that they say it on."""
+
+from typing import NamedTuple
+
+from ..agents.kernel import UnitAgent
+from ..game.geometry import Point
+from ..game.items import Item
+from ..game.terrain import Base
+from ..game.types import UnitType
+
+LENDERS, OUTLOOK, PLAN = "lenders", "outlook", "plan"
+PRODUCTION, CONSTRUCTION, TRANSPORT = "purchases", "projects", "transport"
+
+
+class Want(NamedTuple):
+    """Have this many, counting those under way. Saying it twice buys nothing twice."""
+
+    item: Item
+    total: int = 1
+    where: str | Base | None = None
+    """A base, or one of main, natural, expansion, front, minerals and hidden."""
+    at: Base | None = None
+    """Which base's front or minerals."""
+
+    def __str__(self) -> str:
+        return f"{self.item} (to {self.total})" if self.total > 1 else str(self.item)
+
+
+class Wants(NamedTuple):
+    """The most urgent first. Money is kept back for each before the next gets any."""
+
+    wants: tuple[Want, ...]
+
+    def __str__(self) -> str:
+        return "buy " + ", ".join(map(str, self.wants))
+
+
+class Stalled(NamedTuple):
+    """Buildings for which there is no site at present."""
+
+    kinds: tuple[UnitType, ...]
+
+    def __str__(self) -> str:
+        return "no room for " + (", ".join(map(str, self.kinds)) or "nothing")
+
+
+class GasWorkers(NamedTuple):
+    each_refinery: int
+
+    def __str__(self) -> str:
+        return f"{self.each_refinery} workers to a refinery"
+
+
+class ScoutAt(NamedTuple):
+    supply: int
+
+    def __str__(self) -> str:
+        return f"scout at {self.supply} supply"
+
+
+class Borrow(NamedTuple):
+    kind: UnitType
+    near: Point
+    ticket: object
+    """Comes back with the unit, so that the borrower knows what it was for."""
+
+    def __str__(self) -> str:
+        return f"a {self.kind} for {self.ticket}"
+
+
+class Lent(NamedTuple):
+    unit: UnitAgent
+    ticket: object
+
+    def __str__(self) -> str:
+        return f"take {self.unit} for {self.ticket}"
+
+
+class Passage(NamedTuple):
+    """Carry this unit, which stays its manager's, to where it cannot walk."""
+
+    unit: UnitAgent
+    to: Point
+
+    def __str__(self) -> str:
+        return f"carry {self.unit} to {self.to}"
+
+
+class Outlook(NamedTuple):
+    """The commander's view of the war."""
+
+    attack: bool = False
+    strength: float = 1.0
+    """Our army over the one that we believe the enemy has; 1 is even."""
+    safety: float = 1.0
+    """The same, for a fight at our front with our static defence."""
+    unreachable: bool = False
+    """What is left of the enemy cannot be walked to."""
+
+    def __str__(self) -> str:
+        stance = "attack" if self.attack else "hold"
+        return f"{stance}: strength {self.strength:.1f}, safety {self.safety:.1f}"

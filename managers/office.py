@@ -1,0 +1,45 @@
+"""What the default hierarchy's managers have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import dist
+
+from ..agents.kernel import Manager, Message, UnitAgent
+from .holdings import Holdings
+from .messages import Borrow, Lent, Outlook
+
+
+class Office(Manager):
+    """Knows our holdings and the commander's outlook, and lends units to those who ask."""
+
+    outlook = Outlook()
+    outlook_note = 0
+
+    def setup(self) -> None:
+        self.holdings = self.model.service(Holdings)
+        self.census, self.ledger = self.model.census, self.model.ledger
+        self.terrain = self.model.terrain
+
+    def hear(self, message: Message) -> None:
+        match message.content:
+            case Outlook() as outlook:
+                self.outlook, self.outlook_note = outlook, message.note
+            case Borrow() as request if isinstance(message.sender, Manager):
+                self._lend(request, message.sender)
+
+    def spare_units(self) -> Iterable[UnitAgent]:
+        return ()
+
+    def _lend(self, request: Borrow, borrower: Manager) -> None:
+        def cost(unit: UnitAgent) -> float:
+            body = unit.body
+            by_air = dist(body.position, request.near)
+            apart = not (unit.kind.flies or self.terrain.connected(body.position, request.near))
+            return by_air + 200 * (body.cargo > 0) + 400 * (1 - body.health) + 10_000 * apart
+
+        fit = [u for u in self.spare_units() if u.kind is request.kind and u.body.transport < 0]
+        if fit and borrower.alive:
+            unit = min(fit, key=cost)
+            self.hand_over(unit, borrower)
+            self.inform(borrower, Lent(unit, request.ticket))
