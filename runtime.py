@@ -8,6 +8,7 @@ from .agents.hierarchy_files import load_hierarchy
 from .agents.kernel.roles import Hierarchy
 from .agents.kernel.world import World
 from .beliefs.reporting import Reporter
+from .game.controls import Control, send_control
 from .game.frame import Frame
 from .traces.journal import Journal
 
@@ -36,6 +37,8 @@ class Player(World):
         self.observers: list[Callable[[Player], None]] = []
         """Called at the end of every frame. Tracing and the overlay work this way."""
         self._reporter = Reporter(self.senses)
+        # The ledger is our latency compensation. With the server's too, spending counts twice.
+        send_control(frame, Control.SET_LAT_COM, 0)
         self.organisation.found()
 
     def step(self) -> None:

@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
+from signal import SIGTERM, signal
 
 import typer
 
@@ -31,6 +32,7 @@ def _group() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))  # So that open files are saved.
     try:
         app(arguments, prog_name="broodmind")
     except BroodmindError as error:

@@ -27,6 +27,11 @@ class Engine(ABC):
     live = False
     """Whether a referee's clock runs while we think."""
 
+    @property
+    def opponent_fault(self) -> object | None:
+        """Set when the match was ours only because the opponent failed."""
+        return None
+
     @abstractmethod
     def start(self) -> None:
         """Wait for frame 0 of the next match."""

@@ -65,11 +65,4 @@ class Commander(Office):
             return not any(not b.last.lifted and walkable(b.position) for b in buildings)
         return bool(store.enemy_start) or not any(walkable(b.centre) for b in store.possible_starts)
 
-    @rule(every=96)
-    def reopen_cleared_ground(self) -> Action:
-        gone = [b.id for b in self.terrain.blockers if not self.store.neutral_present(b.id)]
-        for id in gone[:1]:
-            self.terrain.reopen(id)
-        return bool(gone)
-
-    rules = (weigh_the_armies, reopen_cleared_ground)
+    rules = (weigh_the_armies,)

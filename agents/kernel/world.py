@@ -13,8 +13,9 @@ from mesa.model import Model
 from ...beliefs.senses import Senses
 from ...beliefs.store import BeliefStore
 from ...game.frame import Frame
+from ...game.ids import PLAYABLE_RACES, Race
 from ...game.terrain import Terrain
-from ...game.types import BASICS, PLAYABLE_RACES, Race
+from ...game.types import BASICS
 from ...traces.journal import Journal
 from ..census import Census
 from ..gate import CommandGate

@@ -55,6 +55,10 @@ class Recorder(Engine):
         if self._path.exists() and not overwrite:
             raise _exists(self._path)
 
+    @property
+    def opponent_fault(self) -> object | None:
+        return self._engine.opponent_fault
+
     def start(self) -> None:
         self._save()
         self._take = _Take(self._next_path(), self._overwrite)

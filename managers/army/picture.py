@@ -21,6 +21,7 @@ from ...game.types import UnitType as U
 
 FRESH_FOR = 8
 TOGETHER = 10 * TILE
+HALF_LIFE = 720  # Guessed.
 FAINT = 0.15
 """A gone unit that we are less sure of than this is left out of fights."""
 
@@ -39,6 +40,11 @@ def reach_of(kind: U, levels: stats.Levels) -> int:
     weapons = [weapon for weapon in (kind.ground_weapon, kind.air_weapon) if weapon]
     usual = 224 if kind in _UNARMED_FIGHTERS and kind is not U.MEDIC else 0
     return max((stats.weapon_range(weapon, levels) for weapon in weapons), default=usual)
+
+
+def presence(unit: EnemyUnit) -> float:
+    """How sure we are that it is about where we estimate, if not exactly where we saw it."""
+    return max(unit.confidence, 0.5 ** (unit.age / HALF_LIFE))
 
 
 def link_up(points: list[Point], within: int) -> list[list[int]]:
@@ -69,7 +75,7 @@ class Cluster:
 
     @cached_property
     def value(self) -> float:
-        return sum(value(unit.kind) * unit.confidence for unit in self.units)
+        return sum(value(unit.kind) * presence(unit) for unit in self.units)
 
     @cached_property
     def points(self) -> NDArray[np.float32]:
@@ -116,7 +122,7 @@ class Picture:
 
     @cached_property
     def visible(self) -> list[EnemyUnit]:
-        return [unit for unit in self.store.units.values() if unit.status is Status.VISIBLE]
+        return list(self.store.visible.values())
 
     @cached_property
     def forces(self) -> list[EnemyUnit]:
@@ -124,7 +130,7 @@ class Picture:
         return [
             unit
             for unit in self.store.units.values()
-            if (FIGHTS[unit.kind] and unit.completed and unit.confidence > FAINT)
+            if (FIGHTS[unit.kind] and unit.completed and presence(unit) > FAINT)
             or (unit.kind.is_worker and _is_brawling(unit))
         ]
 

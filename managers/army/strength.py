@@ -15,7 +15,7 @@ from ...game.fights import Fighter, Side, estimate_fight
 from ...game.geometry import TILE
 from ...game.items import value
 from ...game.types import UnitType as U
-from .picture import Cluster
+from .picture import Cluster, presence
 
 LOPSIDED = 9.0
 
@@ -77,7 +77,7 @@ def battle_margin(me: Manager, ours: Iterable[Body], theirs: Cluster, we_detect:
         ground = height(x // TILE, y // TILE)
         foes.append(
             Fighter(
-                unit.kind, x, y, unit.hp, unit.shields, unit.confidence, burrowed, hidden, ground
+                unit.kind, x, y, unit.hp, unit.shields, presence(unit), burrowed, hidden, ground
             )
         )
     they_detect = (

@@ -73,7 +73,7 @@ def power(me: Planner) -> Iterator[Want]:
 def detection(me: Planner) -> Iterator[Want]:
     """On an inferred threat, before the unit is seen."""
     threat = me.store.threat("cloak")
-    if not threat or threat.probability < 0.5 or threat.frame > me.now + CLOAK_WARNING:
+    if not threat or threat.probability < 0.5 or threat.earliest > me.now + CLOAK_WARNING:
         return
     me.reasons.append(threat.note)
     race, front = me.model.race, me.holdings.front_base
@@ -102,7 +102,7 @@ def static_defence(me: Planner) -> Iterator[Want]:
         yield from forts(me, fort, front, min(wanted, most, 6), "front")
     raiders = sum(n for kind, n in army.items() if kind.flies and kind.ground_weapon)
     threat = me.store.threat("air")
-    coming = threat and threat.probability > 0.6 and threat.frame < me.now + 40 * SECOND
+    coming = threat and threat.probability > 0.6 and threat.earliest < me.now + 40 * SECOND
     matched = (
         race is Race.ZERG
         and census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0

@@ -64,6 +64,12 @@ class Planner(Office):
         """What to buy once the opening is over, the most urgent first."""
         raise NotImplementedError
 
+    def precautions(self) -> Iterable[Want]:
+        """What comes before the opening and the plan."""
+        yield from detection(self)
+        if self.run and self.run.over:
+            yield from static_defence(self)
+
     @rule()
     def open_the_game(self) -> Action:
         if self.run:
@@ -85,9 +91,9 @@ class Planner(Office):
         if in_opening and self.run.over:
             self._plan_note = self.decide("plan", "the opening is over", self.outlook_note)
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
-        wants = [*supply(self, steps), *power(self), *detection(self)]
+        wants = [*supply(self, steps), *power(self), *self.precautions()]
         if self.run.over:
-            wants += [*static_defence(self), *self.plan()]
+            wants += self.plan()
         else:
             wants += [need for step in steps for need in self.towards(step)]
         return self._send(tuple(dict.fromkeys(wants)))
