@@ -54,7 +54,7 @@ class Agent(MesaAgent):
         self.last_verdicts: dict[str, tuple[str, str]] = {}
         self._reasons: tuple[int, ...] = ()
         self._verdicts: Verdicts = []
-        self._due: dict[str, int] = {}
+        self._rules_due: dict[str, int] = {}
         vars(self).update(role.params)
 
     def setup(self) -> None:
@@ -70,11 +70,11 @@ class Agent(MesaAgent):
         self._reasons = ()
         self.firing = "mail"
         while self.mailbox:
-            self._open(self.mailbox.pop(0))
+            self._open_mail(self.mailbox.pop(0))
         self.perceive()
         if self.goals:
             for goal in [goal for goal in self.goals if goal.achieved(self)]:
-                self._end(goal, "achieved", Done(goal))
+                self._end_goal(goal, "achieved", Done(goal))
         self._reasons = ()
         verdicts: Verdicts = []
         self.program.fire(self, verdicts)
@@ -82,7 +82,7 @@ class Agent(MesaAgent):
             self._verdicts = verdicts
             self.note(Kind.THOUGHT, "rules", Thought(tuple(verdicts)))
 
-    def _open(self, message: Message) -> None:
+    def _open_mail(self, message: Message) -> None:
         self._reasons = (message.note,)
         goal = message.content
         if message.mood is not Mood.ORDER or not isinstance(goal, Goal):
@@ -99,7 +99,7 @@ class Agent(MesaAgent):
             self.goals[goal] = self.note(Kind.GOAL, goal, "adopted")
 
     def give_up(self, goal: Goal, reason: str) -> None:
-        self._end(goal, "dropped", Failed(goal, reason))
+        self._end_goal(goal, "dropped", Failed(goal, reason))
 
     def forget_job(self) -> None:
         """Quietly, because another order or a new parent takes its place."""
@@ -107,7 +107,7 @@ class Agent(MesaAgent):
             self.goals.pop(self.job, None)
             self.job = None
 
-    def _end(self, goal: Goal, how: str, news: Done | Failed) -> None:
+    def _end_goal(self, goal: Goal, how: str, news: Done | Failed) -> None:
         self._reasons = (self.note(Kind.GOAL, goal, how, self.goals.pop(goal)),)
         if goal == self.job:
             self.job = None
@@ -118,18 +118,18 @@ class Agent(MesaAgent):
 
     def inform(self, to: Agent | str, fact: object) -> None:
         """Tell an agent, or all that listen on a channel."""
-        self._send(Mood.INFORM, to, fact)
+        self._send_mail(Mood.INFORM, to, fact)
 
     def ask(self, to: Agent | str, question: object) -> None:
-        self._send(Mood.ASK, to, question)
+        self._send_mail(Mood.ASK, to, question)
 
-    def _send(self, mood: Mood, to: Agent | str, content: object) -> None:
+    def _send_mail(self, mood: Mood, to: Agent | str, content: object) -> None:
         if isinstance(to, str):
-            self._post(mood, to, self.model.organisation.listeners(to), content)
+            self._post_mail(mood, to, self.model.organisation.listeners(to), content)
         else:
-            self._post(mood, to.name, (to,), content)
+            self._post_mail(mood, to.name, (to,), content)
 
-    def _post(self, mood: Mood, address: str, to: Iterable[Agent], content: object) -> None:
+    def _post_mail(self, mood: Mood, address: str, to: Iterable[Agent], content: object) -> None:
         note = self.note(Kind.MAIL, address, content, rule=f"{mood} by {self.firing}")
         message = Message(mood, self, content, note)
         for recipient in to:
@@ -176,12 +176,12 @@ class Agent(MesaAgent):
 
     def hurry(self, rule_name: str) -> None:
         """Let a rule with `every` run again on the next step."""
-        self._due.pop(rule_name, None)
+        self._rules_due.pop(rule_name, None)
 
     def is_due(self, rule: Rule) -> bool:
-        if self._due.get(rule.name, 0) > self.model.now:
+        if self._rules_due.get(rule.name, 0) > self.model.now:
             return False
-        self._due[rule.name] = self.model.now + rule.every
+        self._rules_due[rule.name] = self.model.now + rule.every
         return True
 
     def __repr__(self) -> str:

@@ -45,7 +45,7 @@ class Manager(Agent):
             agent.assigned = goal
         if to:
             address = to[0].name if len(to) == 1 else f"{to[0].name} and {len(to) - 1} more"
-            self._post(Mood.ORDER, address, to, goal)
+            self._post_mail(Mood.ORDER, address, to, goal)
 
     def hand_over(self, unit: UnitAgent, to: Manager) -> None:
         self.model.organisation.move(unit, to)
@@ -65,8 +65,8 @@ class Manager(Agent):
     def conclude(self, won: bool | None) -> None:
         """The match is over; `won` is None if it was not decided."""
 
-    def _open(self, message: Message) -> None:
+    def _open_mail(self, message: Message) -> None:
         news, sender = message.content, message.sender
         if isinstance(news, Done | Failed) and sender.assigned == news.goal:
             sender.assigned = None
-        super()._open(message)
+        super()._open_mail(message)

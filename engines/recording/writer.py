@@ -57,7 +57,7 @@ class Recorder(Engine):
 
     @property
     def opponent_fault(self) -> object | None:
-        return self._engine.opponent_fault
+        return self.engine.opponent_fault
 
     def start(self) -> None:
         self._save()

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...game.items import Item
+from ...game.items import Item, item
 from ...game.names import UNIT_NAMES
 from ...game.types import Race, UnitType
 from ...planning.item_names import item_named
@@ -24,7 +24,7 @@ class Rung(NamedTuple):
 @dataclass(frozen=True)
 class Doctrine:
     ladder: tuple[Rung, ...]
-    """Tech, each item with the number of workers at which it is due."""
+    """Tech, each item with the number of workers at which it is due, and its count or level."""
     mix: Mapping[UnitType, float]
     """Shares of the army's value, among the types that we can make."""
     answers: Mapping[UnitType, Mapping[UnitType, float]]
@@ -50,7 +50,10 @@ def doctrine(race: Race, enemy: Race) -> Doctrine:
         return {UNIT_NAMES[name]: share for name, share in named.items()}
 
     def rung(workers: int, name: str, total: int = 1) -> Rung:
-        return Rung(workers, item_named(name, race), total)
+        wanted = item_named(name, race)
+        if wanted.unit:
+            return Rung(workers, wanted, total)
+        return Rung(workers, item(wanted.kind, level=total), 1)
 
     return Doctrine(
         tuple(rung(*row) for row in table["ladder"]),
