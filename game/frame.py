@@ -1,5 +1,6 @@
 """One player's view of the game: numpy views of a `GameData` that an engine keeps current."""
 
+import re
 from collections.abc import Iterable
 from mmap import mmap
 from struct import Struct
@@ -77,9 +78,9 @@ class Frame:
 
     @property
     def map_name(self) -> str:
-        """Without colour codes. The game writes it in the Korean code page."""
-        name = text_of(self.data["mapName"], "cp949")
-        return "".join(filter(str.isprintable, name)).strip()
+        """From the map's file name. Its title is full of colour codes, in no one encoding."""
+        name = text_of(self.data["mapFileName"], "cp949")
+        return re.sub(r"^\(\d\)|\.sc[mx]$", "", name, flags=re.IGNORECASE).strip()
 
     @property
     def map_hash(self) -> str:

@@ -15,7 +15,7 @@ def test_commands_are_appended_in_bwapis_form():
     ]
 
 
-def test_map_names_lose_colour_codes_and_stale_bytes():
+def test_map_names_lose_their_decoration_and_stale_bytes():
     frame = Frame()
-    frame.data["mapName"] = b"\x07Jade \x061.0\0stale"
+    frame.data["mapFileName"] = b"(4)Jade 1.0.scx\0stale"
     assert frame.map_name == "Jade 1.0"
