@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from ..builder import Builder, Purchase, Wish
 from ..judging import Judge, Threat
 from ..strategies import Strategy, shipped_strategies
 from ..strategies.goals import follow
-from .genome import LONGEST, Genome, after, express, genome_of, useless
+from .genome import LONGEST, Genome, after, express, expressing, genome_of, useless
 from .operators import crossover, mutate
 
 LONGEST_HORIZON = 8 * MINUTE
@@ -17,7 +17,7 @@ _SHORTEST_HORIZON = 3 * MINUTE
 _HORIZON_SPENDING = 5500  # The richer we are, the less far the same work can look.
 _SAMPLES = 8
 _MOST_PURCHASES = 250
-_JUDGING_WORK = 40
+_JUDGING_WORK, _BREEDING_WORK = 40, 8
 _CROSSOVER_CHANCE = 0.4
 
 
@@ -67,32 +67,50 @@ class Coep:
         self._standby = survivors[0] if survivors else ()
         self.population, self._started = [], []
         self._rebases += 1
+        self._thinking = self._judge_for_ever()
 
     def started(self, gene: Wish) -> None:
         self._started.append(gene)
 
     def think(self, work: float) -> None:
-        """Work is counted as by `Builder`. What a step overspends is owed from the next budget."""
-        self._credit = min(self._credit, 0) + work
+        """Work is counted as by `Builder`. Thought resumes where the last budget ran out."""
+        self._credit += work
         while self._credit > 0:
-            self._credit -= self.step()
+            self._credit -= next(self._thinking)
 
-    def step(self) -> int:
-        """Judges one plan, and returns the work that took."""
-        candidate = self._unscored.pop(0) if self._unscored else self._child()
-        work = 1
-        if isinstance(candidate, Strategy):
+    def step(self) -> None:
+        """Judges one whole plan."""
+        for _ in self._judge_one():
+            pass
+
+    def _judge_for_ever(self) -> Iterator[int]:
+        while True:
+            yield from self._judge_one()
+
+    def _judge_one(self) -> Iterator[int]:
+        """Yields the work done since it last yielded."""
+        genome = self._unscored.pop(0) if self._unscored else self._child()
+        until = self.judge.frames[-1]
+        if isinstance(genome, Strategy):
             builder = Builder(self._state)
-            follow(candidate, builder, self.judge.frames[-1], most=LONGEST + 4)
-            candidate, work = genome_of(builder.purchases, self.race), 2 * builder.work
-        if any(each.genome == candidate for each in self.population):
-            return work
-        genome, builder = self._express(candidate, self._state)
-        self.evaluations += 1
-        self.population.append(Individual(self.judge.assess(builder.purchases).fitness, genome))
-        self.population.sort(key=lambda each: -each.fitness)
-        del self.population[self.size :]
-        return work + builder.work + _JUDGING_WORK
+            follow(genome, builder, until, most=LONGEST + 4)
+            genome = genome_of(builder.purchases, self.race)
+            yield 2 * builder.work
+        while all(each.genome != genome for each in self.population):
+            builder, counted = Builder(self._state), 0
+            for _ in expressing(genome, builder, until, _MOST_PURCHASES):
+                yield builder.work - counted
+                counted = builder.work
+            if culprits := useless(genome, builder):
+                genome = tuple(gene for gene in genome if gene not in culprits)
+                continue
+            self.evaluations += 1
+            self.population.append(Individual(self.judge.assess(builder.purchases).fitness, genome))
+            self.population.sort(key=lambda each: -each.fitness)
+            del self.population[self.size :]
+            yield _JUDGING_WORK
+            break
+        yield _BREEDING_WORK
 
     @property
     def champion(self) -> Genome:
@@ -104,17 +122,6 @@ class Coep:
         builder = Builder(state)
         express(self.champion, builder, self.judge.frames[-1], most)
         return builder.purchases
-
-    def _express(self, genome: Genome, state: EconomyState) -> tuple[Genome, Builder]:
-        """Drops genes until the build buys nothing that goes unused."""
-        work = 0
-        while True:
-            builder = Builder(state)
-            builder.work = work
-            express(genome, builder, self.judge.frames[-1], _MOST_PURCHASES)
-            if not (culprits := useless(genome, builder)):
-                return genome, builder
-            genome, work = tuple(gene for gene in genome if gene not in culprits), builder.work
 
     def _child(self) -> Genome:
         random = self._random

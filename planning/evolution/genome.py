@@ -66,6 +66,12 @@ def _strike(ring: list[Wish], gene: Wish) -> None:
 
 def express(genome: Genome, builder: Builder, until: int, most: int) -> None:
     """Buys until that frame, or until `most` purchases have been made."""
+    for _ in expressing(genome, builder, until, most):
+        pass
+
+
+def expressing(genome: Genome, builder: Builder, until: int, most: int) -> Iterator[None]:
+    """`express`, with a pause after each purchase."""
     ring, owned, purchases = list(genome), builder.state.owned, builder.purchases
 
     def wishes() -> Iterator[Wish]:
@@ -83,6 +89,7 @@ def express(genome: Genome, builder: Builder, until: int, most: int) -> None:
     while len(purchases) < most and (gene := builder.grant(wishes(), until)):
         if purchases[-1].item is gene.item:
             _strike(ring, gene)
+        yield
 
 
 def useless(genome: Genome, builder: Builder) -> list[Wish]:

@@ -12,7 +12,7 @@ from ..judging.research import gains
 from ..judging.scenarios import Scenario
 from ..judging.threats import is_army
 from ..openings import Opening, default_opening
-from ..openings.builds import nearest_strategy, steps_of
+from ..openings.builds import steps_of
 from ..strategies import Strategy, build_order, shipped_strategies
 from .optimiser import DEFENCES, Report, optimise
 
@@ -50,7 +50,6 @@ def invent_counter(
         name,
         race,
         steps_of(build),
-        then=nearest_strategy(race, (each.item for each in build)).name,
         scout=default_opening(race, Race.RANDOM).scout,
     )
     rest = tries - tries // 2

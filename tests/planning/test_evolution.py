@@ -103,10 +103,12 @@ def test_a_started_building_leaves_the_plan_and_a_unit_goes_to_its_back():
     assert after((gateway, zealot, probe), [zealot, gateway]) == (probe, zealot)
 
 
-def test_thinking_keeps_to_its_budget(monkeypatch):
-    coep, spent = evolved(protoss(), [threat({U.MARINE: 9})], steps=0), []
-    step = coep.step
-    monkeypatch.setattr(coep, "step", lambda: spent.append(step()) or spent[-1])
-    for _ in range(300):
-        coep.think(30)
-    assert 9000 <= sum(spent) <= 9000 + max(spent)
+def test_thinking_in_slices_is_the_same_as_thinking_at_once():
+    sliced, at_once = (evolved(protoss(), [threat({U.MARINE: 9})], steps=0) for _ in range(2))
+    judged = []
+    for _ in range(400):
+        sliced.think(30)
+        judged.append(sliced.evaluations)
+    at_once.think(400 * 30)
+    assert sliced.population == at_once.population
+    assert 10 < len(set(judged)) == sliced.evaluations + 1 < 100

@@ -115,7 +115,7 @@ def test_a_shipped_opening_is_sound(opening):
     implied = [entry.item.unit for entry in timeline.entries if not entry.step]
     assert all(unit.is_worker for unit in implied), "it lists its own supply"
     assert max(entry.minerals for entry in timeline.entries) < 450, "it spends its money"
-    assert opening.then and opening.about
+    assert opening.about
     again = parse_opening(format_opening(opening), "other")
     assert format_opening(again) == format_opening(opening)
     rewritten = type(opening)("x", opening.race, steps_of(purchases_of(timeline)))
