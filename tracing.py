@@ -151,8 +151,9 @@ class Tracer:
         every_role = hierarchy.managers, hierarchy.finished, hierarchy.unfinished
         for role in {role.name: role for roles in every_role for role in roles.values()}.values():
             rules = json.dumps(_rule_tree(role.program)[1])
-            name, link = role.agent_class.__name__, role.link
-            writer.add_row("roles", role.name, role.parent, name, link.delay, link.loss, rules)
+            names = role.name, role.parent, role.agent_class.__name__
+            channels = json.dumps(role.agent_class.channels)
+            writer.add_row("roles", *names, role.link.delay, role.link.loss, channels, rules)
         for landmark in samples.landmarks(player.terrain):
             writer.add_row("landmarks", *landmark)
         writer.add_sample("terrain", samples.ground(player.terrain))

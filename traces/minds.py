@@ -1,8 +1,6 @@
 """An agent's mind at one frame, put together again from its notes."""
 
-import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..game.clock import clock
-from .journal import FIRED, STORE, Kind
+from .journal import STORE, Kind
 from .notes import FOREVER, Entry, Notes
+from .roles import Roles
 from .schema import KINDS
-from .stored import Stored, reading
 from .why import say
 
 RECENT = 5
@@ -103,7 +101,7 @@ def held_until(notes: Notes, places: NDArray[np.intp]) -> dict[int, int]:
     return ends
 
 
-def mind_of(notes: Notes, agent: str, frame: int) -> Mind:
+def mind_of(notes: Notes, roles: Roles, agent: str, frame: int) -> Mind:
     if agent == STORE:
         changes = notes.shared()
         ends = held_until(notes, changes[notes.frame[changes] <= frame])
@@ -121,11 +119,12 @@ def mind_of(notes: Notes, agent: str, frame: int) -> Mind:
 
     ends = held_until(notes, mine(Kind.GOAL, Kind.BIRTH))
     standing = notes.entries(place for place, end in ends.items() if end == FOREVER)
-    received = notes.where(Kind.MAIL, subject=agent, until=frame)[-RECENT:]
+    addresses = [agent, *roles.channels.get(births[-1].rule, ())]
+    received = notes.where(Kind.MAIL, subject=addresses, until=frame)[-RECENT:]
     done = mine(Kind.COMMAND, Kind.DECISION, Kind.MAIL, Kind.ERROR)[-RECENT:]
     local = notes.entries(mine(Kind.SIGHTING, Kind.BELIEF, Kind.RETRACTION))
     return Mind(
-        agent, frame, lives[-1].kind is Kind.BIRTH, births[-1].rule or births[-1].claim,
+        agent, frame, lives[-1].kind is Kind.BIRTH, births[-1].rule,
         births[-1].subject, _local_beliefs(local),
         [Held(note.subject, note) for note in standing if note.kind is Kind.GOAL],
         verdicts_of(notes.last(mine(Kind.THOUGHT))), notes.entries(np.union1d(received, done)),
@@ -147,52 +146,3 @@ def _local_beliefs(changes: list[Entry]) -> list[Held]:
         else:
             held[note.subject] = Held(note.claim, note)
     return list(held.values())
-
-
-class Programs:
-    """Each role's rules, and the modules that each is in."""
-
-    def __init__(self, stored: Stored) -> None:
-        with reading(stored.path):
-            self.of_role = {
-                role: dict(_flatten(json.loads(rules), ()))
-                for role, *_, rules in stored.rows["roles"]
-            }
-        self._of_class = {row[2]: self.of_role[row[0]] for row in stored.rows["roles"]}
-
-    def of(self, role_or_class: str) -> dict[str, tuple[str, ...]]:
-        return self.of_role.get(role_or_class) or self._of_class.get(role_or_class, {})
-
-
-def _flatten(tree: Any, modules: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...]]]:
-    for branch in tree if isinstance(tree, list) else [None]:
-        match branch:
-            case str(name):
-                yield name, modules
-            case [str(name), list(rules)]:
-                yield name, modules
-                yield from _flatten(rules, (*modules, name))
-            case _:
-                raise ValueError("a role's rules are not a list of names")
-
-
-def fate_of(rule: str, program: dict[str, tuple[str, ...]], tried: list[tuple[str, str]]) -> str:
-    """What became of a rule on a step, as the rest of a sentence that begins with its name."""
-    verdicts = dict(tried)
-    if rule not in verdicts:
-        inside = [v for name, v in tried if rule in program.get(name, ())]
-        if inside:
-            return "fired" if FIRED in inside else "did not fire: none of its rules did"
-    for name in (rule, *program.get(rule, ())):
-        verdict = verdicts.get(name, "")
-        if verdict.startswith("not "):
-            whose = "its guard" if name == rule else f"its module {name} was skipped, as the guard"
-            return f"did not fire: {whose} {verdict.removeprefix('not ')} did not hold"
-        if verdict:
-            return "fired" if verdict == FIRED else f"did not fire: it ran and {verdict}"
-    order = list(program)
-    earlier = order[: order.index(rule)] if rule in program else order
-    fired = [name for name, verdict in tried if verdict == FIRED and name in earlier]
-    if fired:
-        return f"did not fire: the earlier rule {fired[-1]} fired first"
-    return "did not fire: it was not tried"

@@ -79,7 +79,7 @@ def _of_types(trace: Trace) -> Iterator[Mistake]:
         counts = np.bincount(samples[rows & (truth["completed"] > 0)], minlength=len(known))
         counts = counts[: len(known)] * (SAME_AS[kind] == kind)
         for run in _runs((counts > 0) & ~believed & known):
-            words = f"the enemy had {name} (up to {counts[run].max()}), and that was not believed"
+            words = f"the enemy had {counts[run].max()} {name}, and none was believed"
             yield _judged(run, "unknown", name, words, counts[run].sum() * VALUES[kind])
         for run in _runs(believed & (begun.cumsum() == 0) & known):
             words = f"{name} was believed, and the enemy had made none"

@@ -25,7 +25,7 @@ def planes_of(columns: Columns, layout: Layout) -> bytes:
         if name not in layout.plain:
             numbers[at, 1:] = columns[at, 1:] - columns[at, :-1]
     zigzag = (numbers << 1) ^ (numbers >> 31)
-    planes = zigzag.view(np.uint8).reshape(len(numbers), -1, 4).transpose(0, 2, 1)
+    planes = zigzag.view(np.uint8).reshape(*numbers.shape, 4).transpose(0, 2, 1)
     largest = np.bitwise_or.reduce(zigzag, axis=1)
     kept = largest.view(np.uint8).reshape(-1, 4) != 0
     return kept.tobytes() + planes[kept].tobytes()

@@ -7,14 +7,15 @@ from ..game.errors import InputError
 from ..game.names import TECH_NAMES, UNIT_NAMES, UPGRADE_NAMES, Names, normalise
 from .journal import FIRED, STORE, Kind
 from .kinds import TYPES_BY_NAME
-from .minds import Programs, fate_of, mind_of
+from .minds import mind_of
 from .notes import Entry, Notes, Places
+from .roles import Roles, fate_of
 from .why import DEPTH, Reason, explain
 
 
 class Questions:
-    def __init__(self, notes: Notes, programs: Programs) -> None:
-        self._notes, self._programs = notes, programs
+    def __init__(self, notes: Notes, roles: Roles) -> None:
+        self._notes, self._roles = notes, roles
 
     @cached_property
     def agents(self) -> Names[str]:
@@ -29,7 +30,7 @@ class Questions:
 
     @cached_property
     def rules(self) -> dict[str, str]:
-        return {rule: rule for rules in self._programs.of_role.values() for rule in rules}
+        return {rule: rule for rules in self._roles.programs.values() for rule in rules}
 
     def agent_named(self, name: str, frame: int) -> str:
         """A name, or the id of one of our units, whose name changes as it morphs."""
@@ -46,7 +47,9 @@ class Questions:
         """What the store calls it, whether or not it ever came up."""
         if (id := _unit_id(name)) is not None:
             return f"#{id}"
-        if subject := Names("subject", self.subjects).get(name):
+        # "enemy plan" tells the belief from our own decision of that name.
+        theirs = {f"enemy {subject}": subject for subject in self.subjects}
+        if subject := Names("subject", theirs | self.subjects).get(name):
             return subject
         if upgrade := UPGRADE_NAMES.get(name):
             return f"{upgrade} 1" if len(upgrade.minerals) > 1 else str(upgrade)
@@ -128,10 +131,10 @@ class Questions:
 
     def _about_rule(self, agent: str, rule: str, frame: int, depth: int) -> Reason:
         notes = self._notes
-        mind = mind_of(notes, agent, frame)
+        mind = mind_of(notes, self._roles, agent, frame)
         if not mind.alive:
             return Reason(frame, f"{agent} was not alive")
-        program = self._programs.of(mind.role)
+        program = self._roles.programs.get(mind.role, {})
         names = [*program, *(name for name, _ in mind.rules)]
         rule = Names(f"rule of {agent}", {name: name for name in names})[rule]
         thought = notes.last(notes.where(Kind.THOUGHT, agent=agent, until=frame))
@@ -160,7 +163,7 @@ class Questions:
         if thought := notes.last(fired[notes.frame[fired] <= frame]):
             return self._about_rule(thought.agent, rule, thought.frame, depth)
         births = notes.entries(notes.where(Kind.BIRTH, until=frame))
-        holders = [n.agent for n in births if rule in self._programs.of(n.rule or n.claim)]
+        holders = [n.agent for n in births if rule in self._roles.programs.get(n.rule, ())]
         if thought := notes.last(notes.where(Kind.THOUGHT, agent=holders, until=frame)):
             reason = self._about_rule(thought.agent, rule, thought.frame, depth)
         else:

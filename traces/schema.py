@@ -13,7 +13,7 @@ KINDS = tuple(Kind)
 
 TABLES = {
     "header": "key TEXT, value, PRIMARY KEY (seat, key)",
-    "roles": "role TEXT, parent TEXT, class TEXT, delay INT, loss REAL, rules TEXT",
+    "roles": "role TEXT, parent TEXT, class TEXT, delay INT, loss REAL, channels TEXT, rules TEXT",
     "landmarks": "kind TEXT, x INT, y INT",
     "notes": "id INT, frame INT, kind TEXT, agent TEXT, subject TEXT, claim TEXT, rule TEXT,"
     " because TEXT, unit INT, about TEXT, status TEXT, x INT, y INT, value REAL",

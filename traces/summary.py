@@ -12,7 +12,7 @@ import numpy as np
 from ..game.clock import MINUTE, SECOND, clock
 from ..game.geometry import TILE, Point
 from ..game.types import per_type
-from .journal import STORE, Kind
+from .journal import Kind
 from .kinds import FIGHTS, TYPES_BY_NAME, VALUES, WORKS
 from .notes import Entry
 from .why import explain
@@ -23,10 +23,12 @@ if TYPE_CHECKING:
 LULL = 12 * SECOND
 FIELD = 16 * TILE
 """Losses this close in time and place belong to one battle."""
+LONGEST = MINUTE
+"""A longer one is told in parts, since no prediction reaches further."""
 SKIRMISH = 100
 """Minerals and gas lost, below which it was no battle."""
 SHORTEST_BLOCK = 5 * SECOND
-LONG_UNKNOWN = 2 * MINUTE
+LONG_UNKNOWN = 90 * SECOND
 MAX_SUPPLY = 200
 
 _ROUTINE = per_type(
@@ -114,7 +116,11 @@ def battles(trace: Trace) -> list[Battle]:
     raging: list[list[Loss]] = []
     for loss in map(Loss._make, trace.rows("losses")):
         if _worth(loss):
-            raging = [group for group in raging if loss.frame - group[-1].frame <= LULL]
+            raging = [
+                group
+                for group in raging
+                if loss.frame - group[-1].frame <= LULL and loss.frame - group[0].frame <= LONGEST
+            ]
             near = (g for g in raging if any(dist(loss[4:], e[4:]) <= FIELD for e in g[-5:]))
             if group := next(near, None):
                 group.append(loss)
@@ -203,7 +209,7 @@ def surprises(trace: Trace) -> list[Event]:
         elif status.get(note.subject) == "dead" and note.detail.status == "visible":
             words = f"{note.detail.about} {note.subject} was believed dead, and is not"
             found.append(Event(note.frame, words, note.id))
-        elif note.subject == "enemy plan" and note.frame and note.agent == STORE:
+        elif note.subject == "plan" and note.subject in status:
             found.append(Event(note.frame, note.claim, note.id))
         status[note.subject] = note.detail.status
     return sorted(found)

@@ -18,10 +18,11 @@ from .assertions import Condition, Series, Time, frame_of
 from .comparing import Difference, first_difference
 from .journal import STORE, Kind
 from .kinds import SAME_AS
-from .minds import Mind, Programs, held_until, mind_of
+from .minds import Mind, held_until, mind_of
 from .mistakes import Mistake, mistakes
 from .notes import Entry, Notes, Places
 from .questions import Questions
+from .roles import Roles
 from .schema import BELIEF_PERIOD, POSITION_PERIOD, STATUSES
 from .stored import Stored, Table, column_names
 from .summary import Battle, Summary, battles, summarise
@@ -81,7 +82,9 @@ class Trace:
 
     def mind(self, agent: str | int = STORE, time: Time | None = None) -> Mind:
         frame = self._frame(time)
-        return mind_of(self.journal, self._questions.agent_named(str(agent), frame), frame)
+        return mind_of(
+            self.journal, self.roles, self._questions.agent_named(str(agent), frame), frame
+        )
 
     def summary(self) -> Summary:
         return summarise(self)
@@ -182,6 +185,10 @@ class Trace:
     def journal(self) -> Notes:
         return Notes(self._stored)
 
+    @cached_property
+    def roles(self) -> Roles:
+        return Roles(self._stored)
+
     def rows(self, table: str) -> list[tuple[Any, ...]]:
         return self._stored.rows[table]
 
@@ -239,7 +246,7 @@ class Trace:
 
     @cached_property
     def _questions(self) -> Questions:
-        return Questions(self.journal, Programs(self._stored))
+        return Questions(self.journal, self.roles)
 
     def _subject(self, name: str) -> str:
         return (

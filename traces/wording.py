@@ -6,9 +6,10 @@ from dataclasses import is_dataclass
 from itertools import count
 from typing import Any
 
+from ..game.commands import Command
 from .journal import Thought
 
-_MOST_THOUGHTS = 20_000
+_MOST_PHRASES = 2000
 
 
 def words_of(value: object) -> str:
@@ -19,11 +20,13 @@ def words_of(value: object) -> str:
         return f"{type(value).__name__} (its words raised {type(error).__name__})"
 
 
-class _Thoughts(dict[Thought, str]):
-    def __missing__(self, thought: Thought) -> str:
-        if len(self) > _MOST_THOUGHTS:
+class _Phrasebook(dict[object, str]):
+    """For a type whose equal values have equal words."""
+
+    def __missing__(self, value: object) -> str:
+        if len(self) > _MOST_PHRASES:
             self.clear()
-        self[thought] = words = str(thought)
+        self[value] = words = str(value)
         return words
 
 
@@ -33,7 +36,9 @@ class Vocabulary:
     def __init__(self) -> None:
         self._numbers: defaultdict[str, int] = defaultdict(count().__next__)
         self._goals: dict[int, tuple[object, str]] = {}
-        self._sayers: dict[type, Callable[[Any], str]] = {Thought: _Thoughts().__getitem__}
+        self._sayers: dict[type, Callable[[Any], str]] = {
+            kind: _Phrasebook().__getitem__ for kind in (Thought, Command)
+        }
 
     def of_texts(self, texts: Iterable[str]) -> Iterable[int]:
         return map(self._numbers.__getitem__, texts)

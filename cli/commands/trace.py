@@ -1,5 +1,6 @@
 """`broodmind trace`."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -14,8 +15,10 @@ from ..trace_options import Moment, OtherSide, TraceName, open_trace, printable,
 
 if TYPE_CHECKING:
     from ...traces.notes import Places
-    from ...traces.summary import Battle, Summary
+    from ...traces.summary import Battle, Event, Summary
     from ...traces.trace import Trace
+
+MOST_ALIKE = 10
 
 Since = Annotated[str, typer.Option(help="From this frame or time.")]
 Until = Annotated[str | None, typer.Option(help="Up to this frame or time.")]
@@ -96,10 +99,25 @@ def summary(name: TraceName, other_side: OtherSide = False, as_json: JsonFlag = 
         for b in found.supply_blocks
     ]
     _table(("time", "seconds", "supply", "minerals by its end"), blocks, "Supply blocks")
-    for title in ("Surprises", "Decisions", "Errors"):
-        events = [(clock(e.frame), e.words, e.note) for e in getattr(found, title.lower())]
-        _table(("time", "what", "note"), events, title)
+    _print_events("Surprises", found.surprises)
+    _print_events("Decisions", found.decisions)
+    _print_events("Errors", found.errors)
     print(f"\nFor the reasons behind a line: broodmind why {printable(name)} note NUMBER")
+
+
+def _print_events(title: str, events: "list[Event]") -> None:
+    print(f"\n{title}{'' if events else ': none'}")
+    counts: Counter[str] = Counter()
+    for frame, words, note in events:
+        topic = words.partition(": ")[0]
+        counts[topic] += 1
+        if counts[topic] <= MOST_ALIKE:
+            print(printable(f"{clock(frame):>6}  {words} (note {note})"))
+    for topic, count in counts.items():
+        if count > MOST_ALIKE:
+            print(
+                printable(f"        and {count - MOST_ALIKE} more of {topic}, which --json lists")
+            )
 
 
 def _print_header(found: "Summary") -> None:
@@ -116,7 +134,7 @@ def _print_header(found: "Summary") -> None:
 def _battle_row(battle: "Battle") -> tuple[Any, ...]:
     predicted = ""
     if battle.predicted is not None:
-        predicted = f"{battle.predicted:+.2f} {'engage' if battle.engaged else 'avoid'}"
+        predicted = f"{battle.predicted:+.2f} {'fight' if battle.engaged else 'avoid'}"
     span, place = f"{clock(battle.frame)}-{clock(battle.end)}", "{},{}".format(*battle.place)
     return span, place, *battle[3:7], f"{battle.margin:+.2f}", predicted, battle.note
 
@@ -201,8 +219,11 @@ def mistakes(
         judge = TRUTH if trace.has_truth else HINDSIGHT
         return print_json({"judged_by": judge, "mistakes": [each._asdict() for each in found]})
     title = "Against the truth" if trace.has_truth else "In hindsight, by later sightings"
-    rows = [(f"{clock(m.frame)}-{clock(m.end)}", m.words, m.subject, m.weight) for m in found]
-    _table(("time", "mistake", "ask why", "weight"), rows, title)
+    print(f"{title}, worst first{'' if found else ': none'}")
+    for each in found:
+        span = f"{clock(each.frame)}-{clock(each.end)}"
+        example = f", such as {each.subject}" * (each.subject not in each.words)
+        print(printable(f"{span:>11}  {each.words}{example} (weight {each.weight})"))
 
 
 @app.command()
