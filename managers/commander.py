@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ..agents.kernel import Action, rule
+from ..agents.kernel import Action, Message, rule
 from ..game.types import UnitType
 from .army.picture import FIGHTS, Picture
 from .army.strength import strength_ratio
-from .messages import OUTLOOK, Outlook
+from .messages import OUTLOOK, PLAN, AttackAt, Outlook
 from .office import Office
 
 FULL_SUPPLY = 376
@@ -16,11 +16,16 @@ FULL_SUPPLY = 376
 
 class Commander(Office):
     period = 48
+    channels = (PLAN,)
     attack_above = 1.3
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
     retreat_below = 0.9
     least_supply = 8
     """Of the army, as players count it, before it leaves home."""
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message.content, AttackAt):
+            self.least_supply = message.content.supply
 
     @rule(every=48)
     def weigh_the_armies(self) -> Action:

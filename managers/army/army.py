@@ -91,13 +91,7 @@ class Army(Office):
     def refuge(self, base: Base | None = None) -> Point:
         """Among our static defence or, with none, among the workers."""
         base = base or self.holdings.front_base
-        forts = [
-            body.position
-            for body in self.holdings.buildings
-            if (body.kind.ground_weapon or body.kind is U.BUNKER) and body.completed
-            if self.terrain.base_at(body.position) is base
-        ]
-        if forts:
+        if forts := self._forts(base):
             return self.terrain.nearest_passable(towards(forts[0], base.centre, 2 * TILE))
         return self.terrain.nearest_passable(heart_of(base) if base.is_start else base.centre)
 
@@ -123,6 +117,24 @@ class Army(Office):
         holdings = self.holdings
         base = holdings.front_base
         refuge = self.refuge(base)
-        bold = self.outlook.safety >= 0.9 or not base.is_start
+        bold = self.outlook.safety >= 0.9 or not base.is_start or self._has_a_firing_line()
         post = holdings.front(base, (12 if base.is_start else 6) * TILE) if bold else refuge
-        return Secure(Box.around(post, 7 * TILE), post, refuge, hold=True)
+        return self.hold(base, post)
+
+    def _has_a_firing_line(self) -> bool:
+        """Enough that shoots to hold a ramp from above."""
+        return sum(map(self.census.done, (U.DRAGOON, U.SIEGE_TANK, U.LURKER))) >= 2
+
+    def hold(self, base: Base, post: Point) -> Secure:
+        """A base with no static defence is not worth the army: it can fall back to the main."""
+        refuge, main = self.refuge(base), self.holdings.main
+        ditch = None if base is main or self._forts(base) else self.holdings.front(main, 10 * TILE)
+        return Secure(Box.around(post, 7 * TILE), post, refuge, ditch, hold=True)
+
+    def _forts(self, base: Base) -> list[Point]:
+        return [
+            body.position
+            for body in self.holdings.buildings
+            if (body.kind.ground_weapon or body.kind is U.BUNKER) and body.completed
+            if self.terrain.base_at(body.position) is base
+        ]

@@ -11,7 +11,7 @@ from ...agents.units.jobs import Board, Deliver
 from ...beliefs.store import EnemyUnit
 from ...game.clock import SECOND
 from ...game.damage import weapon_against
-from ...game.geometry import TILE, Box
+from ...game.geometry import TILE
 from ...game.items import value
 from ...game.terrain import Base
 from ...game.types import UnitType as U
@@ -67,7 +67,7 @@ def defend_the_bases(me: Army) -> Action:
         )
         x, y = (n // (3 * TILE) * 3 * TILE + 48 for n in nearest.position)
         post = me.terrain.nearest_passable((x, y))
-        mission = Secure(Box.around(post, 7 * TILE), post, me.refuge(base), hold=True)
+        mission = me.hold(base, post)
         lone_scout = len(intruders) == 1 and nearest.kind.is_worker
         if worth > SERIOUS * ours and not (lone_scout or me.emergency) and _can_come_home(me, base):
             me.emergency = mission

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...agents.kernel import Goal
@@ -17,6 +17,8 @@ class Secure(Goal):
     post: Point
     refuge: Point
     """Where to retreat to. Near it, there is no more retreating."""
+    last_ditch: Point | None = field(default=None, repr=False)
+    """Where to retreat to if the refuge cannot be held."""
     hold: bool = False
     """Wait for the enemy to come into the box, rather than meet whatever is on the way."""
 
@@ -28,6 +30,7 @@ class Breach(Goal):
     blocker: int
     at: Point
     refuge: Point
+    last_ditch = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Search(Goal):
     """Spread out over the ground that we have gone longest without seeing."""
 
     refuge: Point
+    last_ditch = None
 
 
 Mission = Secure | Breach | Search

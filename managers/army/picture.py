@@ -144,6 +144,16 @@ class Picture:
         kept = [u for u in self.forces if u.status is Status.VISIBLE or u.kind.is_building]
         return self._cluster(kept)
 
+    @cached_property
+    def unplaced(self) -> dict[U, float]:
+        """The fighters that the store believes in, beyond those in `forces`."""
+        counts = {kind: count for kind, count in self.store.army().items() if FIGHTS[kind]}
+        for unit in self.forces:
+            kind = U.SIEGE_TANK if unit.kind is U.SIEGED_TANK else unit.kind
+            if kind in counts:
+                counts[kind] -= presence(unit)
+        return counts
+
     def strongest_forts(self) -> dict[U, float]:
         """The static defence of the best defended place."""
         forts = self._cluster([unit for unit in self.forces if unit.kind.is_building])

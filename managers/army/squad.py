@@ -37,6 +37,8 @@ class Squad(Office):
     engage_above = 0.2
     """The margin, from -1 to 1, at which it takes a fight."""
     disengage_below = -0.1
+    wariness = 0.8
+    """How much of the enemy army that it cannot place it expects at the enemy's door."""
     fight_visible_only = False
     """Count only visible enemies and remembered static defence: bolder, for scouting."""
 

@@ -1,21 +1,15 @@
-"""Puts our units and our beliefs into the form that the fight estimate takes."""
+"""Compares whole armies, wherever their units are."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from math import sqrt
 
-from ...agents.kernel import Manager
-from ...beliefs.body import Body
-from ...beliefs.store import Status
 from ...game import stats
 from ...game.damage import weapon_against
-from ...game.fights import Fighter, Side, estimate_fight
-from ...game.geometry import TILE
 from ...game.items import value
 from ...game.types import UnitType as U
-from .picture import Cluster, presence
 
 LOPSIDED = 9.0
 
@@ -55,39 +49,3 @@ def _strength(army: Mapping[U, float], levels: stats.Levels, against: Mapping[U,
 def _can_hit(kind: U) -> tuple[bool, bool]:
     ground, air = (weapon_against(kind, flying)[0] is not None for flying in (False, True))
     return (True, kind is not U.REAVER) if not (ground or air) else (ground, air)
-
-
-def battle_margin(me: Manager, ours: Iterable[Body], theirs: Cluster, we_detect: bool) -> float:
-    """From -1, all ours lost for nothing, to 1."""
-    height = me.model.terrain.height.item
-    friends: list[Fighter] = []
-    for body in ours:
-        x, y = body.position
-        hidden = body.cloaked or body.kind is U.LURKER
-        ground = height(x // TILE, y // TILE)
-        friends.append(
-            Fighter(body.kind, x, y, body.hp, body.shields, 1.0, body.burrowed, hidden, ground)
-        )
-    foes: list[Fighter] = []
-    for unit, (x, y) in zip(theirs.units, theirs.places, strict=True):
-        last, burrowed = unit.last, unit.last.burrowed or unit.status is Status.BURROWED
-        hidden = last.cloaked or burrowed or unit.kind.always_cloaked
-        if unit.status is Status.VISIBLE:
-            hidden = not last.detected
-        ground = height(x // TILE, y // TILE)
-        foes.append(
-            Fighter(
-                unit.kind, x, y, unit.hp, unit.shields, presence(unit), burrowed, hidden, ground
-            )
-        )
-    they_detect = (
-        any(
-            unit.kind.is_detector
-            for unit in me.store.units.values()
-            if theirs.box.holds(unit.position, 8 * TILE)
-        )
-        if any(f.cloaked for f in friends)
-        else False
-    )
-    a = Side(friends, me.model.senses.levels, detects=we_detect)
-    return estimate_fight(a, Side(foes, theirs.levels, detects=they_detect)).margin

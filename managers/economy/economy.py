@@ -15,7 +15,7 @@ from ..office import Office
 from .militia import call_out_the_militia
 from .upkeep import clear_mineral_blockers, repair_what_matters
 
-GAS_GLUT = 400
+GAS_GLUT = 150
 FEWEST_ON_MINERALS = 5
 SHORT_TRANSFER = 1500
 """Pixels that it pays to walk for a patch of one's own."""
@@ -154,7 +154,7 @@ class Economy(Office):
 
     def _gas_demand(self) -> int:
         minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
-        glut = GAS_GLUT + 6 * len(self.units)
+        glut = GAS_GLUT + 5 * len(self.units)
         self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
         return min(self.each_refinery, 1) if self.gas_is_plenty else self.each_refinery
 

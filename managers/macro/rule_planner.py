@@ -25,8 +25,11 @@ class RulePlanner(Planner):
     drones_above = 1.0
     """Zerg chooses between workers and army with each larva; this is the safety that it keeps."""
 
+    def doctrine(self) -> Doctrine:
+        return doctrine(self.model.race, self.store.enemy_race)
+
     def plan(self) -> Iterable[Want]:
-        rules = doctrine(self.model.race, self.store.enemy_race)
+        rules = self.doctrine()
         shares = army_shares(self, rules)
         makers = sum(map(self.census.done, rules.producers))
         army = next_fighters(self, shares, min(2 + makers, 8))

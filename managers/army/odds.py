@@ -1,0 +1,120 @@
+"""The odds in one battle, from our units nearby and what we believe of theirs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import dist
+from typing import TYPE_CHECKING
+
+from ...beliefs.body import Body
+from ...beliefs.store import Status
+from ...game.fights import Fighter, Side, estimate_fight
+from ...game.geometry import TILE, towards
+from ...game.items import value
+from ...game.types import TechType
+from ...game.types import UnitType as U
+from .picture import FIGHTS, Cluster, Picture, presence
+
+if TYPE_CHECKING:
+    from .squad import Squad
+
+IN_SUPPORT = 17 * TILE
+FORT_SUPPORT = 4 * TILE
+LOPSIDED = 5
+"""A side with this many times the other's value is not worth an estimate."""
+MOST_FIGHTERS = 24
+"""In a larger army, one fighter stands for its neighbours of the same type."""
+REAR = 8 * TILE
+
+
+def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
+    """All of ours that would take part, whichever squad they are in, and whether any detects."""
+    senses = me.model.senses
+    beyond = foes.beyond_reach(senses.own_places())
+    near = beyond < IN_SUPPORT
+    friends: list[Body] = []
+    detects = me.can_scan()
+    for id, outside in zip(senses.own_ids[near].tolist(), beyond[near].tolist(), strict=True):
+        body = senses.own[id]
+        kind = body.kind
+        takes_part = FIGHTS[kind] or kind.is_detector
+        if not takes_part or (kind.is_building and outside > FORT_SUPPORT):
+            continue
+        if body.completed and body.transport < 0:
+            detects |= kind.is_detector
+            if FIGHTS[kind]:
+                friends.append(body)
+    return friends, detects
+
+
+def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster) -> float:
+    """From -1, all ours lost for nothing, to 1."""
+    friends = [_friend(me, body) for body in ours]
+    foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
+    our_worth, their_worth = (sum(value(f.kind) * f.weight for f in s) for s in (friends, foes))
+    plain = not any(f.cloaked or f.kind.flies for f in (*friends, *foes))
+    if plain and max(our_worth, their_worth) > LOPSIDED * min(our_worth, their_worth):
+        return 0.9 if our_worth > their_worth else -0.9
+    they_detect = any(f.cloaked for f in friends) and any(
+        unit.kind.is_detector and theirs.box.holds(unit.position, 8 * TILE)
+        for unit in me.store.units.values()
+    )
+    stim = (TechType.STIM_PACKS,)
+    our_techs = stim if me.census.researched(stim[0]) else ()
+    their_techs = stim if me.store.has_existed(U.ACADEMY) else ()
+    a = Side(_thinned(friends), me.model.senses.levels, our_techs, we_detect)
+    return estimate_fight(a, Side(_thinned(foes), theirs.levels, their_techs, they_detect)).margin
+
+
+def _friend(me: Squad, body: Body) -> Fighter:
+    (x, y), kind = body.position, body.kind
+    hidden = body.cloaked or kind is U.LURKER
+    height = me.terrain.height.item(x // TILE, y // TILE)
+    return Fighter(kind, x, y, body.hp, body.shields, 1.0, body.burrowed, hidden, height)
+
+
+def _known_foes(me: Squad, theirs: Cluster) -> list[Fighter]:
+    foes: list[Fighter] = []
+    for unit, (x, y) in zip(theirs.units, theirs.places, strict=True):
+        last, kind = unit.last, unit.kind
+        burrowed = last.burrowed or unit.status is Status.BURROWED
+        if unit.status is Status.VISIBLE:
+            hidden = not last.detected
+        else:
+            hidden = last.cloaked or burrowed or kind.always_cloaked
+        height = me.terrain.height.item(x // TILE, y // TILE)
+        foes.append(
+            Fighter(kind, x, y, unit.hp, unit.shields, presence(unit), burrowed, hidden, height)
+        )
+    return foes
+
+
+def _unseen_foes(me: Squad, theirs: Cluster, ours: list[Body]) -> list[Fighter]:
+    """The army that we believe in and cannot place is likelier here the nearer this is to home."""
+    start, place = me.store.enemy_start, theirs.box.centre
+    if me.fight_visible_only or not (start and ours):
+        return []
+    to_them, to_us = dist(place, start.centre), dist(place, me.holdings.home.centre)
+    share = me.wariness * (to_us / (to_us + to_them)) ** 2
+    x, y = towards(place, ours[0].position, -REAR)
+    return [
+        Fighter(kind, x, y, kind.max_hp, kind.max_shields, share * count)
+        for kind, count in Picture.of(me).unplaced.items()
+        if share * count > 0.2
+    ]
+
+
+def _thinned(fighters: list[Fighter]) -> list[Fighter]:
+    if len(fighters) <= MOST_FIGHTERS:
+        return fighters
+    size = -(-len(fighters) // MOST_FIGHTERS)
+    taken: Counter[tuple[U, bool]] = Counter()
+    thinned: list[Fighter] = []
+    for each in sorted(fighters, key=lambda f: (f.kind, f.cloaked, f.x // 128, f.y)):
+        key = each.kind, each.cloaked
+        if taken[key] % size:
+            thinned[-1] = thinned[-1]._replace(weight=thinned[-1].weight + each.weight)
+        else:
+            thinned.append(each)
+        taken[key] += 1
+    return thinned
