@@ -11,7 +11,7 @@ from ..game.clock import MINUTE, SECOND
 from ..game.geometry import TILE, Point, towards
 from ..game.terrain import Base
 from ..game.types import UnitType
-from .army.picture import FIGHTS
+from .army.picture import FIGHTS, Picture
 from .army.unseen import stalest_place
 from .messages import LENDERS, OUTLOOK, PLAN, Borrow, ScoutAt
 from .office import Office
@@ -145,7 +145,13 @@ class Scouting(Office):
                 return stalest_place(self, scout, [], within=start) or self._natural_of(start)
             return start.centre if self.terrain.connected(here, start.centre) else None
         bases = self._unsure_bases(here, scout.kind.flies)
-        return bases[0].centre if bases else None
+        picture = Picture.of(self)
+        safe = (
+            b
+            for b in bases[:3]
+            if not (start and picture.bars_the_way(self.terrain, here, b.centre))
+        )
+        return next((base.centre for base in safe), None)
 
     def _natural_of(self, start: Base) -> Point:
         return (self.terrain.natural_of(start) or start).centre

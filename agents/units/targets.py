@@ -65,7 +65,9 @@ def choose_target(me: Mobile, current: int, shots: CalledShots) -> Foe | None:
             if not (threatens and walk <= SELF_DEFENCE):
                 continue
         frames = 3 * walk / speed + (8 if walk else 0)
-        if walk and duel.their_speed >= speed and _is_leaving(me, foe):
+        if walk > 8 and duel.their_speed >= speed and _is_leaving(me, foe):
+            if duel.their_speed > 1.1 * speed and not (job and job.dig_in):
+                continue
             frames += 120
         attacks = seen.hp / duel.damage + seen.shields / duel.shield_damage
         score = duel.worth / (frames + 20 + 3 * attacks)

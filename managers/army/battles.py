@@ -66,8 +66,10 @@ def meet(
     cornered = dist(front, refuge) < 6 * TILE or (depth < 0 and dist(vanguard, refuge) < 4 * TILE)
     if not (resolve.engage or cornered):
         return FallBack(_safe_spot(me, vanguard, foes, refuge))
-    if holding and not (trespassing or cornered) and depth > 0:
-        return None
+    if not (trespassing or cornered):
+        uncatchable = foes.least_speed > 1.1 * me.speed_of(members[0])
+        if uncatchable or (holding and depth > 0):
+            return None
     left, top, right, bottom = (edge // GRID * GRID for edge in foes.box)
     box = Box(left - 2 * GRID, top - 2 * GRID, right + 3 * GRID, bottom + 3 * GRID)
     if not resolve.engage:

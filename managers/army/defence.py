@@ -88,9 +88,10 @@ def _can_come_home(me: Army, base: Base) -> bool:
     """An army that is in the enemy's base does better to finish the job."""
     for squad in me.squads():
         mission = squad.assigned
-        if squad.anchor and isinstance(mission, Secure) and not mission.hold and not squad.flies:
-            if dist(squad.anchor, mission.post) < 14 * TILE and me.outlook.strength > 1.2:
-                return False
+        if not squad.anchor or not isinstance(mission, Secure) or mission.hold or squad.flies:
+            continue
+        if dist(squad.anchor, mission.post) < 14 * TILE and me.outlook.strength > 1.2:
+            return False
     return base in (me.holdings.main, me.holdings.front_base) or me.outlook.strength > 0.8
 
 

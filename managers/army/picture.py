@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import dist
 
 import numpy as np
@@ -14,8 +15,9 @@ from ...agents.kernel import Manager
 from ...agents.kernel.world import World
 from ...beliefs.store import BeliefStore, EnemyUnit, Status
 from ...game import stats
-from ...game.geometry import TILE, Box, Point
+from ...game.geometry import TILE, Box, Point, towards
 from ...game.items import value
+from ...game.terrain import Terrain
 from ...game.types import UNIT_TYPES, Order
 from ...game.types import UnitType as U
 
@@ -97,6 +99,18 @@ class Cluster:
         rooted = (u for u in self.units if u.kind.is_building or u.kind in _ROOTED)
         return sum(value(unit.kind) for unit in rooted) < 0.7 * self.value
 
+    @cached_property
+    def least_speed(self) -> float:
+        kinds = {unit.kind for unit in self.units if not unit.kind.is_worker}
+        return min((stats.speed(k, self.levels) * (k not in _ROOTED) for k in kinds), default=9)
+
+    @cached_property
+    def hits_ground(self) -> bool:
+        harmless = (
+            u.kind.is_worker or (u.kind.air_weapon and not u.kind.ground_weapon) for u in self.units
+        )
+        return not all(harmless)
+
     def beyond_reach(self, places: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each place, the pixels by which it is outside the nearest weapon's range."""
         dx, dy = places[:, :1] - self.points[:, 0], places[:, 1:] - self.points[:, 1]
@@ -153,6 +167,21 @@ class Picture:
             if kind in counts:
                 counts[kind] -= presence(unit)
         return counts
+
+    def menaces(self, places: list[Point], margin: int = 4 * TILE) -> bool:
+        """Whether a worker at any of those places would come under fire."""
+        spots = np.array(places, np.float32)
+        return any(
+            cluster.beyond_reach(spots).min() < margin
+            for cluster in self.clusters
+            if cluster.value >= 70 and cluster.hits_ground
+        )
+
+    def bars_the_way(self, terrain: Terrain, start: Point, goal: Point) -> bool:
+        way = terrain.path(start, goal) or [start, goal]
+        legs = [(a, b, int(dist(a, b))) for a, b in pairwise(way)]
+        steps = [towards(a, b, at) for a, b, length in legs for at in range(0, length, 6 * TILE)]
+        return self.menaces([*steps, goal], 2 * TILE)
 
     def strongest_forts(self) -> dict[U, float]:
         """The static defence of the best defended place."""

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...agents.kernel import Action, Goal, UnitAgent, rule
 from ...agents.units import Support
 from ...agents.units.jobs import DefendBox, Demolish, Escort, FallBack, Merge
+from ...game import stats
 from ...game.geometry import TILE, Point, towards
 from ...game.types import TechType, UnitType
 from ..messages import OUTLOOK
@@ -23,6 +24,7 @@ BODY = 12 * TILE
 """Members this near each other are one body."""
 STRIDE = 16 * TILE
 MAXED = 370
+AMBUSHERS = (UnitType.SPIDER_MINE, UnitType.LURKER)
 
 
 def has_a_mission(me: Squad) -> bool:
@@ -76,7 +78,7 @@ class Squad(Office):
         if lead_order:
             self.order_all(marching, lead_order)
         else:
-            self._march(mission, marching, anchor)
+            self._march(mission, marching, self._pace_setter(helpers, anchor))
         self._escort(helpers, anchor, lead_order)
         return True
 
@@ -103,6 +105,9 @@ class Squad(Office):
         return (
             min(self.ledger.banked_minerals / 6000, 0.4) if self.ledger.supply_used > MAXED else 0
         )
+
+    def speed_of(self, unit: UnitAgent) -> float:
+        return stats.speed(unit.kind, self.model.senses.levels)
 
     def can_scan(self) -> bool:
         return any(
@@ -138,7 +143,20 @@ class Squad(Office):
         self.resolves = self.next_resolves
         return orders
 
-    def _march(self, mission: Mission, members: list[UnitAgent], anchor: Point) -> None:
+    def _pace_setter(self, helpers: list[UnitAgent], anchor: Point) -> tuple[Point, int]:
+        """Where something may lie hidden, nobody runs far ahead of the detector."""
+        if any(map(self.store.has_existed, AMBUSHERS)):
+            eyes = [
+                unit.body.position
+                for unit in helpers
+                if unit.kind.is_detector and self.speed_of(unit) > 3
+            ]
+            nearest = min(eyes, key=lambda place: dist(place, anchor), default=None)
+            if nearest and dist(nearest, anchor) < STRIDE:
+                return self.terrain.nearest_passable(nearest), 4 * TILE
+        return anchor, STRIDE
+
+    def _march(self, mission: Mission, members: list[UnitAgent], pace: tuple[Point, int]) -> None:
         match mission:
             case Breach(blocker, at):
                 self.order_all(members, Demolish(blocker, at))
@@ -147,21 +165,25 @@ class Squad(Office):
             case Secure(box, post, hold=True):
                 self.order_all(members, DefendBox(box, post, dig_in=True))
             case Secure(box, post):
-                self.order_all(members, DefendBox(box, self._next_post(anchor, post)))
+                self.order_all(members, DefendBox(box, self._next_post(*pace, post)))
 
-    def _next_post(self, anchor: Point, goal: Point) -> Point:
+    def _next_post(self, anchor: Point, stride: int, goal: Point) -> Point:
         """A stride ahead of the main body, so that the quick wait for the slow."""
+        post = self._along(anchor, stride, goal)
+        if post == goal or self._post is None or dist(post, self._post) > stride / 3:
+            self._post = post if self.flies else self.terrain.nearest_passable(post)
+        return self._post
+
+    def _along(self, anchor: Point, stride: int, goal: Point) -> Point:
         way = [anchor, goal] if self.flies else self.terrain.path(anchor, goal) or [anchor, goal]
-        post, left = anchor, STRIDE
+        post, left = anchor, stride
         for waypoint in way[1:]:
             step = dist(post, waypoint)
             if step > left:
                 post = towards(post, waypoint, left)
                 break
             post, left = waypoint, left - step
-        if post == goal or self._post is None or dist(post, self._post) > 5 * TILE:
-            self._post = post if self.flies else self.terrain.nearest_passable(post)
-        return self._post
+        return post
 
     def _search(self, members: list[UnitAgent]) -> None:
         seen, kept = self.store.last_seen, {}
@@ -189,8 +211,19 @@ class Squad(Office):
         ahead = lead_order.post if isinstance(lead_order, DefendBox) else self._post or anchor
         if self.is_defending() and not lead_order:
             ahead = anchor
-        x, y = towards(anchor, ahead, min(dist(anchor, ahead), 5 * TILE))
-        self.order_all(helpers, Escort((x // 64 * 64 + 32, y // 64 * 64 + 32)))
+        eyes = [unit for unit in helpers if unit.kind.is_detector]
+        if isinstance(self.job, Secure) and not (self.job.hold or lead_order):
+            self.order_all(
+                eyes[:1],
+                _escort_between(anchor, self._along(anchor, STRIDE, self.job.post), 9 * TILE),
+            )
+            helpers = [unit for unit in helpers if unit not in eyes[:1]]
+        self.order_all(helpers, _escort_between(anchor, ahead, 5 * TILE))
+
+
+def _escort_between(anchor: Point, ahead: Point, most: int) -> Escort:
+    x, y = towards(anchor, ahead, min(dist(anchor, ahead), most))
+    return Escort((x // 64 * 64 + 32, y // 64 * 64 + 32))
 
 
 def _densest(places: NDArray[np.float32]) -> int:

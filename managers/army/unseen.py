@@ -16,7 +16,7 @@ ELBOW_ROOM = 12 * TILE
 def stalest_place(
     me: Manager, unit: UnitAgent, taken: list[Point], within: Base | None = None
 ) -> Point | None:
-    """The place that the unit can reach and that we have not seen for longest, the near preferred."""
+    """The place within its reach that we have not seen for longest, the near preferred."""
     terrain, here = me.model.terrain, unit.body.position
     cut = np.s_[1::SPACING, 1::SPACING]
     age = (me.now - me.store.last_seen[cut]).astype(np.float32)

@@ -12,6 +12,7 @@ from ...game.clock import MINUTE, SECOND
 from ...game.geometry import Tile, centre_of, top_left_of
 from ...game.terrain import Base
 from ...game.types import Race, UnitType
+from ..army.picture import Picture
 from ..messages import (
     CONSTRUCTION,
     LENDERS,
@@ -30,7 +31,7 @@ from .placement import DEFENCES, Placement
 PATIENCE = 25 * SECOND
 BLOCKED_AFTER = 7 * SECOND
 """Frames that a builder with the money may stand on its site before we give the site up."""
-RETRY_STALLED = 20 * SECOND
+RETRY_STALLED = 8 * SECOND
 
 
 @dataclass(eq=False)
@@ -172,6 +173,11 @@ class Construction(Office):
             base = (
                 where if isinstance(where, Base) else holdings.next_expansion(self.store, can_fly)
             )
+            if base and Picture.of(self).bars_the_way(
+                self.terrain, holdings.main.centre, base.centre
+            ):
+                holdings.shunned[base] = self.now + 10 * SECOND * (base is not holdings.natural)
+                return None
             return base and (base, base.tile)
         for base in self._bases_to_try(kind, want):
             if tile := self.placement.choose(kind, base, where, self.store):

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...agents.kernel.world import World
 from ...beliefs.store import BeliefStore
-from ...game.geometry import TILE, Point, Tile, towards
+from ...game.geometry import TILE, Point, Tile, tile_of, towards
 from ...game.terrain import Base
 from ...game.types import Race
 from ...game.types import UnitType as U
@@ -55,7 +55,7 @@ class Placement:
             return tile
 
         if kind not in DEFENCES:
-            free &= ~(aprons | plan.lanes | plan.mineral_lines)
+            free &= ~(aprons | plan.lanes | plan.mineral_lines | self._under_fire(kind, store))
         elif where != "minerals":
             free &= ~plan.mineral_lines if kind.needs_creep else ~(aprons | plan.mineral_lines)
         allowed = fits(free, width, height) & power & self._ground_of(base)
@@ -86,6 +86,16 @@ class Placement:
         tile = base.tile[0], base.tile[1] + 3
         first = not self._holdings.count_at(base, *BLOCKS_THE_EXIT)
         return tile if first and tile[1] < allowed.shape[1] and allowed[tile] else None
+
+    def _under_fire(self, kind: U, store: BeliefStore) -> Mask:
+        """Supply is never held up: without it, nothing can be made to drive the enemy off."""
+        fire = np.zeros(self._terrain.size, bool)
+        for unit in () if kind.supply_provided else store.units.values():
+            weapon = unit.kind.ground_weapon
+            if weapon and weapon.range > TILE and unit.still_there:
+                reach, (x, y) = weapon.range // TILE + 2, tile_of(unit.position)
+                fill(fire, x - reach, y - reach, 2 * reach + 1, 2 * reach + 1)
+        return fire
 
     def _ground_of(self, base: Base) -> Mask:
         away = self._distances(base.centre, U.COMMAND_CENTER)

@@ -9,7 +9,9 @@ from math import dist
 from ...agents.kernel import Action, Message, UnitAgent, rule
 from ...agents.units.jobs import Harvest, Mine
 from ...game.economy.mining import GAS_WORKERS
+from ...game.geometry import Point
 from ...game.terrain import Base
+from ..army.picture import Picture
 from ..messages import LENDERS, OUTLOOK, PLAN, GasWorkers
 from ..office import Office
 from .militia import call_out_the_militia
@@ -17,6 +19,7 @@ from .upkeep import clear_mineral_blockers, repair_what_matters
 
 GAS_GLUT = 150
 FEWEST_ON_MINERALS = 5
+ACROSS_THE_BASE = 500
 SHORT_TRANSFER = 1500
 """Pixels that it pays to walk for a patch of one's own."""
 
@@ -116,6 +119,8 @@ class Economy(Office):
                 continue
             walk = self.terrain.distance(job.at, place)
             if walk < (SHORT_TRANSFER if crowd == 2 else 8000):
+                if walk > ACROSS_THE_BASE and self._is_barred(job.at, place):
+                    return False
                 self.order(worker, self._patches[emptiest][1])
                 self.hurry("even_out_the_bases")
                 return True
@@ -130,7 +135,7 @@ class Economy(Office):
         for worker in idle:
             at = worker.body.position
             bases = dict.fromkeys(base for base, _, _ in self._patches.values())
-            walks = {base: min(self.terrain.distance(at, base.centre), 1e6) for base in bases}
+            walks = {base: self._walk(at, base) for base in bases}
 
             def cost(id: int, at: tuple[int, int] = at, walks: dict[Base, float] = walks) -> float:
                 base, job, haul = self._patches[id]
@@ -152,6 +157,13 @@ class Economy(Office):
         employ_the_idle,
     )
 
+    def _walk(self, start: Point, base: Base) -> float:
+        walk = min(self.terrain.distance(start, base.centre), 1e6)
+        return walk + 20_000 * (walk > ACROSS_THE_BASE and self._is_barred(start, base.centre))
+
+    def _is_barred(self, start: Point, goal: Point) -> bool:
+        return Picture.of(self).bars_the_way(self.terrain, start, goal)
+
     def _gas_demand(self) -> int:
         minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
         glut = GAS_GLUT + 5 * len(self.units)
@@ -164,4 +176,6 @@ class Economy(Office):
 
     def _nearest_distant_patches(self) -> dict[int, tuple[Base, Mine, float]]:
         base = self.holdings.next_expansion(self.store)
-        return {p.id: (base, Mine(p.id, p.position), 0) for p in base.minerals} if base else {}
+        if not base or self._is_barred(self.holdings.main.centre, base.centre):
+            return {}
+        return {patch.id: (base, Mine(patch.id, patch.position), 0) for patch in base.minerals}

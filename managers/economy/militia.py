@@ -61,13 +61,12 @@ def _defend(
     untouchable = sum(
         value(u.kind) * (1 if u.last.detected else 9) for u in killers if u.kind not in _MATCH
     )
-    if untouchable > max(2 * guard, 300) or sum(value(u.kind) for u in killers) > guard + 60 * len(
-        crew
-    ):
-        if len(me.holdings.working_bases()) > 1:
-            me.because(*(unit.note for unit in killers[:4]))
-            me.unsafe_until[base] = me.now + EVACUATION
-            return []
+    overrun = sum(value(unit.kind) for unit in killers) > guard + 60 * len(crew)
+    if (overrun or untouchable > max(2 * guard, 200)) and len(me.holdings.working_bases()) > 1:
+        me.because(*(unit.note for unit in killers[:4]))
+        me.unsafe_until[base] = me.now + EVACUATION
+        me.hurry("survey_the_patches")
+        return []
 
     brawlers = [unit for unit in inside if unit.kind in _MATCH]
     if (

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .planner import Planner
 
 MOST_SUPPLY = 400
+MOST_PYLONS = 40
 CLOAK_WARNING = 100 * SECOND
 """Guessed: enough to build a detector and whatever it needs."""
 
@@ -35,18 +36,19 @@ _AIR_FORT = {
 }
 
 
-def supply(me: Planner, opening_steps: list[Want]) -> Iterator[Want]:
-    """Ahead of need. An opening has its own, and gets more only when it is about to be blocked."""
+def supply(me: Planner) -> Iterator[Want]:
+    """Ahead of need. An opening that is about to buy its own gets more only if it is blocked."""
     census, provider = me.census, me.model.basics.supply
     coming = sum(
         kind.supply_provided * (census.total(kind) if kind is provider else census.done(kind))
         for kind in _PROVIDERS
         if kind.race is me.model.race
     )
-    if coming >= MOST_SUPPLY or any(step.item.unit is provider for step in opening_steps):
+    assert me.run
+    if coming >= MOST_SUPPLY or me.run.is_buying(provider):
         return
-    if opening_steps:
-        margin = min((step.item.supply for step in opening_steps[:1]), default=0)
+    if me.run.will_buy(provider) or (me.model.race is Race.ZERG and not me.run.over):
+        margin = me.run.supply_needed()
     else:
         margin = sum(appetite * census.done(kind) for kind, appetite in _APPETITE.items())
         margin = min(margin, 26 * me.ledger.mineral_rate + me.ledger.banked_minerals / 60)
@@ -63,7 +65,7 @@ def power(me: Planner) -> Iterator[Want]:
     census = me.census
     if census.total(U.PYLON) > census.done(U.PYLON):
         return
-    if any(kind.needs_power for kind in me.stalled):
+    if any(kind.needs_power for kind in me.stalled) and census.done(U.PYLON) < MOST_PYLONS:
         yield me.one_more(U.PYLON)
     elif census.done(U.PYLON) > 1:
         bare = [b for b in me.holdings.working_bases() if not me.holdings.count_at(b, U.PYLON)]
@@ -100,6 +102,10 @@ def static_defence(me: Planner) -> Iterator[Want]:
             front, fort
         )
         yield from forts(me, fort, front, min(wanted, most, 6), "front")
+    if army.get(U.VULTURE, 0) >= 3 and workers >= 30 and race is not Race.TERRAN:
+        for base in me.holdings.working_bases():
+            if base is not me.holdings.main:
+                yield from forts(me, fort, base, 1 + (base is not front), "minerals")
     raiders = sum(n for kind, n in army.items() if kind.flies and kind.ground_weapon)
     threat = me.store.threat("air")
     coming = threat and threat.probability > 0.6 and threat.earliest < me.now + 40 * SECOND

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
+from itertools import islice
 
 from ...agents.kernel.world import World
 from ...game.clock import MINUTE
 from ...game.items import item
-from ...game.types import Race
+from ...game.types import Race, UnitType
 from ...planning.openings import Opening, Step
 from ..messages import Want
 
@@ -27,6 +28,16 @@ class OpeningRun:
     def over(self) -> bool:
         return not (self._to_come or self._under_way)
 
+    def is_buying(self, kind: UnitType) -> bool:
+        return any(want.item.unit is kind for want in self._under_way)
+
+    def will_buy(self, kind: UnitType) -> bool:
+        return any(step.item.unit is kind for step in islice(self._to_come, LOOK_AHEAD))
+
+    def supply_needed(self) -> int:
+        """For the next purchase, which is a worker if no step is due."""
+        return self._under_way[0].item.supply if self._under_way else 2
+
     def abandon(self) -> None:
         self._to_come.clear()
         self._under_way.clear()
@@ -44,7 +55,7 @@ class OpeningRun:
         worker = world.basics.worker
         next_step = self._to_come[0] if self._to_come else None
         building_up = next_step is not None and not self._is_triggered(next_step)
-        # A Zerg worker takes a larva from the steps; the other races' depots have nothing else to do.
+        # A drone takes a larva from the steps. Other races' depots have nothing else to do.
         if building_up or world.race is not Race.ZERG:
             return [*self._under_way, Want(item(worker), census.total(worker) + 1)]
         return list(self._under_way)

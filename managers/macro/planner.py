@@ -20,6 +20,8 @@ from .opening_run import OpeningRun
 
 OVERRUN = 0.45
 """The safety under which the opening gives way to the defence."""
+LEFT_OVER = 420
+"""Minerals beyond the price of any step, which the plan may spend during the opening."""
 REMINDER = 240
 
 _MEANS_ANTI_AIR = tuple(
@@ -91,11 +93,10 @@ class Planner(Office):
         if in_opening and self.run.over:
             self._plan_note = self.decide("plan", "the opening is over", self.outlook_note)
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
-        wants = [*supply(self, steps), *power(self), *self.precautions()]
-        if self.run.over:
+        wants = [*supply(self), *power(self), *self.precautions()]
+        wants += [need for step in steps for need in self.towards(step)]
+        if self.run.over or self.ledger.free()[0] > LEFT_OVER:
             wants += self.plan()
-        else:
-            wants += [need for step in steps for need in self.towards(step)]
         return self._send(tuple(dict.fromkeys(wants)))
 
     rules = (open_the_game, say_what_to_buy)

@@ -1,4 +1,4 @@
-"""The planner that follows a doctrine: workers, tech, bases and army, in an order that danger sets."""
+"""The planner that follows a doctrine. Danger sets the order of workers, tech, bases and army."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ class RulePlanner(Planner):
     unsafe_below = 0.85
     """The safety under which the army comes before everything but workers."""
     expand_above = 1.0
+    greedy_above = 2.5
+    """The strength from which a new base comes before the next round of fighters."""
     drones_above = 1.0
     """Zerg chooses between workers and army with each larva; this is the safety that it keeps."""
 
@@ -71,7 +73,14 @@ class RulePlanner(Planner):
                 *army,
                 *filler,
             ]
-        return [*workers, *basics, *growth, *tech[:2], *army, *producers, *tech[2:], *filler]
+        if self._is_overcrowded() or self.outlook.strength > self.greedy_above:
+            return [*workers, *basics, *growth, *tech[:1], *army, *tech[1:], *producers, *filler]
+        return [*workers, *basics, *tech[:1], *army, *growth, *tech[1:], *producers, *filler]
+
+    def _is_overcrowded(self) -> bool:
+        patches, refineries = self._places()
+        miners = self.census.total(self.model.basics.worker) - GAS_WORKERS * refineries
+        return miners >= 2.3 * patches and self.outlook.safety > 1.1
 
     def _has_spare_gas(self) -> bool:
         return self.ledger.banked_gas >= 200
