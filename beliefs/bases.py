@@ -1,9 +1,11 @@
 """Where the enemy started, and which bases it holds."""
 
+from bisect import bisect_right
 from math import dist
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..game.clock import MINUTE
 from ..game.geometry import TILE, Point
@@ -14,13 +16,14 @@ from .absence import SECOND_LOOK
 from .enemy_unit import EnemyUnit, Status
 from .facts import Facts, Premise
 from .ground import Look, SeenGround, Watchlist
-from .neutrals import Neutral, Neutrals
+from .neutrals import Neutral
 from .reports import TYPE, X, Y
 from .sighting import Sighting
 from .tracking import Saw, Tracker
 
 AT_THE_SITE = 7 * TILE
 """A depot this near a base's ideal place mines that base."""
+_YARD = 15
 _EARLY = 6 * MINUTE
 _ONE_HATCHERY_UNTIL = 4200
 _IS_DEPOT = per_type(lambda kind: kind.is_depot, bool)
@@ -31,7 +34,7 @@ class Vacancy(NamedTuple):
     note: int
 
 
-def _signs_at(start: Base) -> str:
+def main_base_at(start: Base) -> str:
     return f"a main base at {start.tile}"
 
 
@@ -46,7 +49,6 @@ class Bases:
         home: Base,
         tracker: Tracker,
         ground: SeenGround,
-        neutrals: Neutrals,
         facts: Facts,
         journal: Journal,
     ) -> None:
@@ -58,16 +60,16 @@ class Bases:
         """The enemy's bases, each with the note of that belief."""
         self.vacant: dict[Base, Vacancy] = {}
         """When each base was last seen with no enemy depot."""
-        self.vacant_before: dict[Base, int] = {}
-        """The same, up to its first depot."""
         self.depots: dict[Base, dict[int, EnemyUnit]] = {}
         """Every depot that each has had."""
         self.ours = {home}
         """Bases where we have had a depot, so that their mining says nothing of the enemy."""
         self.stale = True
-        self._terrain, self._tracker, self._neutrals = terrain, tracker, neutrals
+        self._terrain, self._tracker = terrain, tracker
         self._facts, self._journal = facts, journal
         self._clues: dict[Base, dict[int, Vacancy]] = {}
+        self._yards: dict[Base, NDArray[np.intp]] = {}
+        self._vacant_frames: dict[Base, list[int]] = {}
         self._first_empty: dict[Base, int] = {}
         self._base_of = {r.id: base for base in terrain.bases for r in base.minerals + base.geysers}
         self._sites = Watchlist(ground)
@@ -80,6 +82,22 @@ class Bases:
     def site_of(self, place: Point, reach: int = AT_THE_SITE) -> Base | None:
         base = min(self._terrain.bases, key=lambda base: dist(base.centre, place))
         return base if dist(base.centre, place) < reach else None
+
+    def yard(self, base: Base) -> NDArray[np.intp]:
+        """The tiles where its owner mostly builds, as indices into a flattened grid."""
+        if base not in self._yards:
+            terrain = self._terrain
+            x, y = np.ogrid[: terrain.size[0], : terrain.size[1]]
+            near = (x - base.centre[0] // TILE) ** 2 + (y - base.centre[1] // TILE) ** 2 < _YARD**2
+            yard = near & terrain.buildable & (terrain.area_grid == base.area.index)
+            self._yards[base] = np.flatnonzero(yard)
+        return self._yards[base]
+
+    def vacant_before(self, base: Base, frame: int) -> int:
+        """The last frame up to that one on which it was seen with no enemy depot, or -1."""
+        frames = self._vacant_frames.get(base, [])
+        at = bisect_right(frames, frame)
+        return frames[at - 1] if at else -1
 
     def first_clue(self, base: Base) -> int:
         """The frame of the first sign that it was being mined."""
@@ -98,8 +116,6 @@ class Bases:
         base = self._terrain.base_at(seen.position)
         if seen.kind.is_depot and (site := self.site_of(seen.position)):
             base = site
-            if site in self.vacant and not self.depots.get(site):
-                self.vacant_before[site] = self.vacant[site].frame
             self.depots.setdefault(site, {})[unit.id] = unit
             self.stale = True
         elif seen.kind.is_refinery and base:
@@ -110,7 +126,7 @@ class Bases:
             if at_home or (nearby and seen.frame < _EARLY):
                 certain = at_home and seen.frame < _EARLY
                 premise = Premise(seen.frame, f"its {seen.kind}", (note,), at_home, certain)
-                self._facts.assume(_signs_at(start), seen.id, premise)
+                self._facts.assume(main_base_at(start), seen.id, premise)
 
     def weigh_mining(self, neutral: Neutral, note: int) -> None:
         base = self._base_of.get(neutral.id)
@@ -118,7 +134,7 @@ class Bases:
             return
         if base in self.candidates:
             premise = Premise(neutral.frame, "mined", (note,), certain=False)
-            self._facts.assume(_signs_at(base), "mining", premise)
+            self._facts.assume(main_base_at(base), "mining", premise)
         if not any(base is self._terrain.natural_of(ours) for ours in self.ours):
             self._clue(base, -1, neutral.frame, note)
 
@@ -138,11 +154,9 @@ class Bases:
                     self.ours.add(base)
         for index, look in self._sites.in_view():
             base = self._terrain.bases[index]
-            if self._standing(base):
+            if any(dist(depot, base.centre) < AT_THE_SITE for depot in look.ground.depots):
                 self._first_empty.pop(base, None)
-            elif base in self.vacant and base not in self.held:
-                self.vacant[base] = Vacancy(look.frame, self.vacant[base].note)
-            elif self._all_reported(look):
+            elif look.frame >= self._first_empty.setdefault(base, look.frame) + SECOND_LOOK:
                 self._seen_vacant(base, look)
 
     def settle(self) -> None:
@@ -180,32 +194,28 @@ class Bases:
                 return depot
         return None
 
-    def _all_reported(self, look: Look) -> bool:
-        """Otherwise a depot may stand there whose sighting is still on its way."""
-        tracker, neutrals = self._tracker, self._neutrals
-        return all(
-            id in neutrals.by_id or id in tracker.ever or id in neutrals.others
-            for id in look.ground.occupants
-        )
-
     def _seen_vacant(self, base: Base, look: Look) -> None:
-        if look.frame < self._first_empty.setdefault(base, look.frame) + SECOND_LOOK:
+        frames = self._vacant_frames.setdefault(base, [])
+        if frames and look.frame <= frames[-1]:
             return
-        del self._first_empty[base]
+        frames.append(look.frame)
+        before = self.vacant.get(base)
+        if before and before.frame >= self._first_empty[base] and base not in self.held:
+            self.vacant[base] = Vacancy(look.frame, before.note)
+            return
         claim = Saw(f"no enemy depot at {base.tile}", "", self._tracker.late(look.frame))
         note = self._tracker.witnessed(look.witness_of(base.centre), f"base at {base.tile}", claim)
         self.vacant[base] = Vacancy(look.frame, note)
         self.stale = True
         if base in self.candidates:
-            self._facts.assume(
-                _none_at(base), "vacancy", Premise(look.frame, "empty", (note,), True)
-            )
+            premise = Premise(look.frame, "empty", (note,), True)
+            self._facts.assume(_none_at(base), "vacancy", premise)
 
     def _choose_start(self) -> None:
         known = self._facts.known
         signs, ruled_out = {}, {}
         for start in self.candidates:
-            pro, con = known.get(_signs_at(start)), known.get(_none_at(start))
+            pro, con = known.get(main_base_at(start)), known.get(_none_at(start))
             if pro and (
                 not con or pro.certain or (not pro.inferred and pro.by_frame < con.by_frame)
             ):
@@ -231,11 +241,11 @@ class Bases:
             self.start_note = note
 
     def _why_held(self, base: Base) -> tuple[str, tuple[int, ...]]:
-        if depot := self._standing(base):
+        vacated = self.vacant[base].frame if base in self.vacant else -1
+        if (depot := self._standing(base)) and depot.last.frame >= vacated:
             return "its depot", (depot.evidence,)
         if base in self.ours or self.depots.get(base):
             return "", ()
-        vacated = self.vacant[base].frame if base in self.vacant else -1
         if base is self.start and vacated < 0:
             return "its start", (self.start_note,)
         clues = [clue.note for clue in self._clues.get(base, {}).values() if clue.frame > vacated]

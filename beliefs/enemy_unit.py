@@ -65,8 +65,6 @@ class EnemyUnit:
         """It was ours until the enemy took control of it."""
         self.ready_by = first.frame
         """The latest that it can be complete, if work goes on."""
-        self.empty_since = -1
-        """The first frame after its last sighting on which its place was seen empty."""
         self.evidence = 0
         self.news = -1
         """Orders the reports on it: the latest holds, whenever it arrives."""

@@ -4,7 +4,7 @@ from ..game.geometry import TILE, Point
 from ..game.ids import PLAYABLE_RACES
 from ..game.items import Item
 from ..game.terrain import Base, Terrain
-from ..game.types import BASICS, Order, Race, TechType, UnitType, UpgradeType
+from ..game.types import Order, Race, TechType, UnitType, UpgradeType
 from .enemy_unit import EnemyUnit, started_by
 from .facts import Facts, Premise
 from .neutrals import Neutral
@@ -90,10 +90,9 @@ class Evidence:
             self._facts.assume(Clue.ISLAND_MINED, neutral, premise)
 
     def from_used_geyser(self, geyser: Neutral, note: int) -> None:
-        if (race := self.race) in BASICS:
-            refinery = BASICS[race].refinery
-            premise = Premise(geyser.frame - frames_to_make(refinery), "gas is missing", (note,))
-            self._facts.assume(refinery, geyser, premise)
+        self._facts.assume(
+            Clue.GAS_MINED, geyser, Premise(geyser.frame, "not by us", (note,), True)
+        )
 
     def _is_cut_off(self, place: Point) -> bool:
         """No enemy start has a way here on foot, even with every blocker cleared."""

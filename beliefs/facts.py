@@ -75,8 +75,9 @@ class Facts:
         self.known: dict[str, Fact] = {}
         self.on_change: Callable[[Fact | None, Fact | None], None] = lambda before, now: None
         self._journal = journal
-        self._premises: dict[str, dict[Hashable, Premise]] = {}
+        self._premises: dict[str, dict[tuple[Hashable, bool], Premise]] = {}
         self._rules: defaultdict[str, list[_Rule]] = defaultdict(list)
+        self._best: dict[str, tuple[bool, int]] = {}
         self._proofs: dict[str, _Proof] = {}
         self._noted: dict[str, tuple[int, ...]] = {}
         self._causes: dict[int, None] = {}
@@ -101,20 +102,24 @@ class Facts:
         """`source` is what `withdraw` takes. Each source keeps its best premise on a subject."""
         subject = subject_of(thing)
         premises = self._premises.setdefault(subject, {})
-        before = premises.get(source)
-        if before and _rank(before) <= _rank(premise):
+        key, rank = (source, premise.seen), _rank(premise)
+        if key in premises and _rank(premises[key]) <= rank:
             return
-        premises[source] = premise
-        fact = self.known.get(subject)
-        self._stale |= (
-            fact is None
-            or _rank(premise) < (not fact.certain, fact.by_frame)
-            or (premise.seen and fact.inferred)
-        )
+        best = self._best.get(subject)
+        first_sight = premise.seen and (subject not in self.known or self.known[subject].inferred)
+        self._stale |= best is None or rank < best or first_sight
+        premises[key] = premise
+
+    def replace(self, thing: Thing, source: Hashable, premise: Premise) -> None:
+        """Like `assume`, but the source's premise may also get worse."""
+        before = self._premises.get(subject_of(thing), {}).get((source, premise.seen))
+        if before and _rank(before) < _rank(premise):
+            self.withdraw(source)
+        self.assume(thing, source, premise)
 
     def withdraw(self, source: Hashable, because: tuple[int, ...] = ()) -> None:
         for subject, premises in list(self._premises.items()):
-            if premises.pop(source, None):
+            if [premises.pop(key) for key in ((source, False), (source, True)) if key in premises]:
                 self._stale = True
                 self._causes.update(dict.fromkeys(because))
                 if not premises:
@@ -129,6 +134,7 @@ class Facts:
         for subject, premises in self._premises.items():
             best = min(premises.values(), key=_rank)
             proofs[subject] = _Proof(*_rank(best), best.rule, best.because, (), frozenset())
+        self._best = {subject: proof[:2] for subject, proof in proofs.items()}
         self._close(proofs, None)
         self._close(proofs, frozenset(proofs))
         done: set[str] = set()

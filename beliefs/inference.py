@@ -43,6 +43,8 @@ def _effects() -> Iterator[Rule]:
     for race, basics in BASICS.items():
         yield Rule("starts with", (race,), basics.depot)
         yield Rule("starts with", (race,), basics.worker)
+        built = frames_to_make(basics.refinery)
+        yield Rule("mined through", (Clue.GAS_MINED, race), basics.refinery, lead=built)
     yield Rule("starts with", (Race.ZERG,), U.OVERLORD)
     for transport in (U.DROPSHIP, U.SHUTTLE, Up.VENTRAL_SACS):
         yield Rule("carries", (transport,), Clue.TRANSPORT)

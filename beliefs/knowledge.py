@@ -11,9 +11,10 @@ from ..game.tech_tree import STANDS_IN_FOR
 from ..game.terrain import Base, Terrain
 from ..game.types import Race, TechType, UnitType, UpgradeType
 from ..traces.journal import STORE, Journal, Kind
+from . import supply
 from .absence import Absences
 from .bases import Bases
-from .enemy_unit import Clock, EnemyUnit, Status
+from .enemy_unit import Clock, EnemyUnit
 from .evidence import Evidence
 from .exposure import Exposures
 from .facts import Fact, Facts, Premise
@@ -21,11 +22,14 @@ from .ground import Look, SeenGround
 from .inference import RULES
 from .layers import Layer
 from .neutrals import Neutral, Neutrals
+from .proxies import Proxies
 from .reports import Report, Sign
 from .sighting import Sighting
+from .subjects import Clue
 from .tracking import Saw, Source, Tracker
 
 HALLUCINATION_LIFE = 1350
+_NO_NEWS = (Clue.OPENED_AT_HOME, Clue.GAS_MINED)
 _UPGRADES = {str(each): each for each in ITEMS if isinstance(each.kind, UpgradeType)}
 
 
@@ -51,17 +55,17 @@ class Knowledge:
         self.ground = SeenGround(*terrain.size)
         self.facts = Facts(journal, RULES if self.infers else ())
         self.evidence = Evidence(terrain, home, race, self.facts)
-        self.absences = Absences(self.tracker, self.ground, self.facts)
+        self.absences = Absences(self.tracker, self.ground)
         self.neutrals = Neutrals(terrain, self.tracker, self.ground, journal)
-        self.bases = Bases(
-            terrain, home, self.tracker, self.ground, self.neutrals, self.facts, journal
-        )
+        self.bases = Bases(terrain, home, self.tracker, self.ground, self.facts, journal)
+        self.proxies = Proxies(terrain, self.bases, self.tracker, self.ground, self.facts)
         self.exposures = Exposures()
         self.race = self.evidence.race
         self.levels: Levels = NO_UPGRADES
         self.discoveries: list[Discovery] = []
         self._void_signs: set[Sign] = set()
         self._race_note = 0
+        self._supply_stale = False
         self.tracker.on_evidence, self.tracker.on_status = self._weigh, self._follow
         self.neutrals.on_change, self.facts.on_change = self._weigh_neutral, self._announce
         if race in PLAYABLE_RACES:
@@ -84,6 +88,10 @@ class Knowledge:
                 self._dispel(unit, frame)
         for reading in report.readings:
             self.neutrals.read(reading, frame, source)
+            refinery = tracker.units.get(reading.id)
+            if refinery and reading.kind is UnitType.VESPENE_GEYSER and frame > refinery.last.frame:
+                claim = Saw(refinery.last, " is a bare geyser again", tracker.late(frame))
+                tracker.find_absent(refinery, tracker.witnessed(source, f"#{reading.id}", claim))
         for sign in report.signs:
             if sign not in self._void_signs:
                 note = tracker.witnessed(
@@ -100,17 +108,23 @@ class Knowledge:
             self.tracker.forget(evidence, rule, because)
             self.bases.forget(evidence)
         self.facts.withdraw(evidence, because)
+        if self.infers:
+            self._count_supply()
 
     def update(self, now: int) -> None:
         self.clock.frame = now
         if now % 24 == 7:
             self.tracker.expire()
+            if self._supply_stale:
+                self._count_supply()
         if looks := self.ground.fresh:
             self.settle()
             if self.flags_gone:
                 self.absences.check()
             self.neutrals.check(now)
             self.bases.check(looks)
+            if self.infers:
+                self.proxies.check(looks)
             self.exposures.add(looks, self.tracker.units)
             self.ground.clear()
         self.settle()
@@ -119,6 +133,8 @@ class Knowledge:
         if self.facts.settle():
             self.bases.stale = True
             self._settle_race()
+            burrow = self.facts.get(TechType.BURROWING)
+            self.absences.reconsider(burrow is not None, burrow.note if burrow else 0)
         if self.bases.stale:
             start, held = self.bases.start, set(self.bases.held)
             self.bases.settle()
@@ -162,12 +178,19 @@ class Knowledge:
                     return fact._replace(certain=False, inferred=True, note=unit.note)
         return None
 
+    def _count_supply(self) -> None:
+        self._supply_stale = False
+        supply.infer_supply(self.evidence.race, self.tracker, self.facts)
+
     def _weigh(self, unit: EnemyUnit, seen: Sighting, note: int) -> None:
         self.evidence.from_sighting(unit, seen, note)
         if not unit.captured:
             self.bases.weigh(unit, seen, note)
+            if self.infers:
+                self.proxies.weigh(seen, note)
+                self._supply_stale |= seen.frame < supply.OPENING_ENDS
 
-    def _follow(self, unit: EnemyUnit, before: Status) -> None:
+    def _follow(self, unit: EnemyUnit) -> None:
         if self.flags_gone:
             self.absences.follow(unit)
         if unit.kind.is_depot:
@@ -177,7 +200,7 @@ class Knowledge:
         self.evidence.from_neutral(neutral, note, witnessed, self.clock.frame)
         self.bases.weigh_mining(neutral, note)
         base = self.terrain.base_at(neutral.position)
-        if neutral.kind is UnitType.VESPENE_GEYSER and base in self.bases.held:
+        if neutral.kind is UnitType.VESPENE_GEYSER and base and base not in self.bases.ours:
             self.evidence.from_used_geyser(neutral, note)
 
     def _could_be_illusion(self, unit: EnemyUnit) -> bool:
@@ -212,7 +235,7 @@ class Knowledge:
             sure = [each.level for each in have if str(each) in known and known[str(each)].certain]
             levels[upgrade.kind] = max(sure, default=0)
             self.levels = tuple(levels)
-        if "main base" in fact.subject or self.clock.frame == 0:
+        if "main base" in fact.subject or fact.subject in _NO_NEWS or not self.clock.frame:
             return
         if now is None:
             self.discover(f"no longer: {fact.subject}", fact.note)

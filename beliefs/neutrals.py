@@ -35,8 +35,6 @@ class Neutrals:
         self, terrain: Terrain, tracker: Tracker, ground: SeenGround, journal: Journal
     ) -> None:
         self.by_id: dict[int, Neutral] = {}
-        self.others: set[int] = set()
-        """Critters and the like."""
         self.on_change: Callable[[Neutral, int, bool], None] = lambda neutral, note, witnessed: None
         """Told when one is first found used, and when it is gone."""
         self._terrain, self._tracker, self._journal = terrain, tracker, journal
@@ -60,7 +58,6 @@ class Neutrals:
                 return
             self.by_id[reading.id] = neutral
         elif (neutral := self.by_id.get(reading.id)) is None:
-            self.others.add(reading.id)
             return
         if frame < neutral.frame or not neutral.present:
             return

@@ -102,6 +102,7 @@ class Reporter:
     def _tell_vanished(self) -> None:
         senses = self.senses
         for last in senses.vanished:
+            self._neutrals.pop(last.id, None)
             news = self._news[senses.look.nearest_own(*last.position)]
             if last.id in senses.destroyed:
                 news["died"].append(Death(last, self._unprovoked(last)))

@@ -61,6 +61,8 @@ class Ground(NamedTuple):
     """A row for each of our units that this report speaks for. `DETECTS` is a range, or 0."""
     occupants: frozenset[int]
     """Whoever is not ours and was in view, so that a lost sighting is not an empty place."""
+    depots: tuple[Point, ...]
+    """Likewise, the places of the enemy depots in view."""
     detectors: NDArray[np.int32]
     """The watchers' rows for all of our detectors."""
 

@@ -11,10 +11,12 @@ class Clue(StrEnum):
 
     ON_ISLAND = "presence on an island"
     ISLAND_MINED = "mined-out island block"
+    GAS_MINED = "gas missing from a geyser"
     LIFTED_BUILDING = "lifted building"
     TRANSPORT = "transport"
     UNSEEN_ATTACKER = "damage from nothing visible"
     CLOAKED_ATTACKER = "cloaked attacker"
+    OPENED_AT_HOME = "opening built at home"
     EMPTY_MAIN = "too empty a main"
     PROXY = "proxy"
 

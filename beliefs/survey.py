@@ -13,6 +13,7 @@ _COLUMNS = np.array([column(name) for name in ("type", "positionX", "positionY")
 _DETECTION = per_type(lambda kind: kind.is_detector * (224 if kind.is_building else kind.sight))
 _SIGHT = per_type(lambda kind: kind.sight, np.float32)
 _FLIES = per_type(lambda kind: kind.flies, bool)
+_IS_DEPOT = per_type(lambda kind: kind.is_depot, bool)
 _IS_BUILDING = per_type(lambda kind: kind.is_building, bool)
 _UNFINISHED_SIGHT = 4 * TILE
 _SURE_MARGIN = TILE
@@ -47,10 +48,13 @@ class Surveyor:
         detectors = watchers[watchers[:, DETECTS] > 0]
         tiles = np.flatnonzero(self._visible)
         occupants = frozenset((*senses.enemies, *senses.neutrals))
+        theirs = senses.enemy_rows.take(_COLUMNS, axis=1)
+        landed = _IS_DEPOT[theirs[:, 0]] & ~_flag(senses.enemy_rows, "isLifted")
+        depots = tuple((x, y) for _, x, y in theirs[landed].tolist())
         for array in (tiles, watchers, detectors):
             array.flags.writeable = False
         if not split:
-            return [(int(watchers[0, ID]), Ground(tiles, watchers, occupants, detectors))]
+            return [(int(watchers[0, ID]), Ground(tiles, watchers, occupants, depots, detectors))]
         nearest = self._nearest(tiles, watchers)
         order = nearest.argsort(kind="stable")
         tiles = tiles[order]
@@ -58,7 +62,7 @@ class Surveyor:
         ends = np.bincount(nearest, minlength=len(rows)).cumsum().tolist()
         shares = zip(senses.own_ids.tolist(), [0, *ends], ends, strict=False)
         return [
-            (id, Ground(tiles[start:end], watchers[at : at + 1], occupants, detectors))
+            (id, Ground(tiles[start:end], watchers[at : at + 1], occupants, depots, detectors))
             for at, (id, start, end) in enumerate(shares)
         ]
 

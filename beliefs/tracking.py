@@ -51,15 +51,18 @@ class Tracker:
         """All but the dead."""
         self.ever: dict[int, EnemyUnit] = {}
         self.visible: dict[int, EnemyUnit] = {}
+        self.deaths: dict[int, int] = {}
+        """The frames of those that were seen to die."""
         self.version = 0
         """Goes up with each new belief."""
         self.void: set[int] = set()
         """Ids whose sightings count for nothing."""
         self.on_evidence: Callable[[EnemyUnit, Sighting, int], None] = lambda *_: None
         """Told of each sighting that is worth a note, stale ones included."""
-        self.on_status: Callable[[EnemyUnit, Status], None] = lambda *_: None
-        """Told of each new belief about a unit, with its status before."""
+        self.on_status: Callable[[EnemyUnit], None] = lambda *_: None
+        """Told of each new belief about a unit."""
         self._journal, self._clock, self._remembers = journal, clock, remembers
+        self._presumed: dict[int, list[tuple[EnemyUnit, int]]] = {}
         self._mortal: dict[int, EnemyUnit] = {}
 
     def witnessed(self, source: Source, subject: str, claim: Saw, unit: int = -1) -> int:
@@ -86,14 +89,15 @@ class Tracker:
         words = f" entered #{departure.carrier}" if departure.carrier >= 0 else " left the view"
         if unit := self._record(last, _VANISHED, source, words):
             unit.destination, unit.carrier = departure.destination, departure.carrier
-            self._hide(unit, "object permanence")
+            self.hide(unit, "object permanence")
 
     def kill(self, death: Death, source: Source) -> EnemyUnit | None:
+        self.deaths[death.last.id] = death.last.frame
         if unit := self._record(death.last, _DIED, source, " died"):
             self._set(unit, _DEAD, "seen to die", (unit.evidence,))
             if unit.kind.space_provided and not unit.kind.is_building:
                 for rider in [each for each in self.units.values() if each.carrier == unit.id]:
-                    self._set(rider, _DEAD, "died with its transport", (unit.note, rider.note))
+                    self._presume_dead(rider, "died with its transport", unit)
         return unit
 
     def find_absent(self, unit: EnemyUnit, look: int) -> None:
@@ -103,10 +107,6 @@ class Tracker:
             self._set(unit, _DEAD, "it cannot have left", (look, unit.note))
         else:
             self._set(unit, Status.GONE, "its place is empty", (look, unit.note))
-
-    def presume_dead(self, unit: EnemyUnit, rule: str, because: tuple[int, ...]) -> None:
-        """A later sighting brings it back."""
-        self._set(unit, _DEAD, rule, (*because, unit.note))
 
     def forget(self, id: int, rule: str, because: tuple[int, ...]) -> EnemyUnit | None:
         self.void.add(id)
@@ -118,18 +118,21 @@ class Tracker:
             unit.note = self._journal.note(
                 Kind.RETRACTION, STORE, f"#{id}", claim, rule, because, id
             )
-            before, unit.status = unit.status, _DEAD
+            unit.status = _DEAD
             self.version += 1
-            self.on_status(unit, before)
+            self.on_status(unit)
+            for other, news in self._presumed.pop(id, ()):
+                if other.news == news and other.id in self.ever:
+                    self.hide(other, "not dead after all", (unit.note,))
         return unit
 
     def expire(self) -> None:
         now = self._clock.frame
         for unit in [unit for unit in self.visible.values() if now - unit.heard > SILENCE]:
-            self._hide(unit, "no word of it")
+            self.hide(unit, "no word of it")
         for unit in list(self._mortal.values()):
             if unit.status is not _VISIBLE and now > unit.first_seen + LIFETIMES[unit.kind]:
-                self.presume_dead(unit, "its time ran out", ())
+                self._set(unit, _DEAD, "its time ran out", (unit.note,))
 
     def _record(
         self, sighting: Sighting, event: int, source: Source, words: str, captured: bool = False
@@ -153,7 +156,7 @@ class Tracker:
         before = unit.last
         unit.news, unit.heard, unit.evidence = frame * 3 + event, self._clock.frame, note
         unit.kind, unit.last, unit.position = sighting.kind, sighting, sighting.position
-        unit.destination, unit.carrier, unit.empty_since, unit.confidence = None, -1, -1, 1.0
+        unit.destination, unit.carrier, unit.confidence = None, -1, 1.0
         if not sighting.completed:
             ready_by = started_by(sighting) + max(frames_to_make(unit.kind), 1)
             under_way = before.kind is unit.kind and not before.completed and before is not sighting
@@ -161,6 +164,11 @@ class Tracker:
         if before.kind is not unit.kind and unit.kind in MERGED:
             self._merge(unit, before)
         return unit
+
+    def _presume_dead(self, unit: EnemyUnit, rule: str, cause: EnemyUnit) -> None:
+        """It comes back if it is sighted, or if its cause is retracted."""
+        self._presumed.setdefault(cause.id, []).append((unit, unit.news))
+        self._set(unit, _DEAD, rule, (cause.evidence, unit.note))
 
     def _merge(self, archon: EnemyUnit, was: Sighting) -> None:
         """An archon keeps one templar's id. If the other's end was not seen, it stood nearby."""
@@ -175,17 +183,17 @@ class Tracker:
         if partners and archon.last.frame > was.frame + 2 * REPEAT_PERIOD:
             partner = min(partners, key=lambda unit: dist(unit.last.position, was.position))
             if partner.status is not _DEAD:
-                self.presume_dead(partner, "merged into an archon", (archon.evidence,))
+                self._presume_dead(partner, "merged into an archon", archon)
 
-    def _hide(self, unit: EnemyUnit, rule: str) -> None:
+    def hide(self, unit: EnemyUnit, rule: str, because: tuple[int, ...] = ()) -> None:
         last = unit.last
         dug_in = last.burrowed or last.order in _DIGGING or unit.kind is U.SPIDER_MINE
         dug_in |= unit.kind is U.LURKER and not last.detected
         status = Status.BURROWED if dug_in else Status.REMEMBERED
-        self._set(unit, status, rule, (unit.evidence,))
+        self._set(unit, status, rule, (*because, unit.evidence))
 
     def _set(self, unit: EnemyUnit, status: Status, rule: str, because: tuple[int, ...]) -> None:
-        id, before = unit.id, unit.status
+        id = unit.id
         unit.status = status
         self.version += 1
         if status is Status.GONE or status is _DEAD:
@@ -206,4 +214,4 @@ class Tracker:
         kind = Kind.RETRACTION if forgotten else Kind.BELIEF
         claim = UnitClaim(unit.last, status)
         unit.note = self._journal.note(kind, STORE, f"#{id}", claim, rule, because, id)
-        self.on_status(unit, before)
+        self.on_status(unit)

@@ -7,7 +7,7 @@ from ...game.terrain import Base
 from ...game.types import BASICS, Race, UnitType
 from ..enemy_unit import Status, started_by
 from ..knowledge import Knowledge
-from .census import Censuses
+from .census import Census, Censuses
 
 NEVER = 10**9
 
@@ -24,8 +24,7 @@ class Site(NamedTuple):
     ready_by: int = NEVER
     """`NEVER` when there is no sign of a depot."""
     lost_at: int = NEVER
-    censuses: tuple[tuple[int, int, float], ...] = ()
-    """Frame, workers, minerals mined."""
+    censuses: tuple[Census, ...] = ()
     gas_reading: tuple[int, int] = (-1, 0)
     """Frame, gas mined."""
 
@@ -46,7 +45,7 @@ class Books(NamedTuple):
 
 
 def _site(known: Knowledge, censuses: Censuses, base: Base) -> Site:
-    bases, void = known.bases, known.tracker.void
+    bases = known.bases
     geysers = [known.neutrals.by_id[geyser.id] for geyser in base.geysers]
     used = [geyser for geyser in geysers if geyser.frame > 0]
     depots = list(bases.depots.get(base, {}).values())
@@ -54,7 +53,7 @@ def _site(known: Knowledge, censuses: Censuses, base: Base) -> Site:
     ready_by = lost_at = NEVER
     if depots:
         first = min((depot.first for depot in depots), key=lambda seen: seen.frame)
-        vacant_at, ready_by = bases.vacant_before.get(base, -1), first.frame
+        vacant_at, ready_by = bases.vacant_before(base, first.frame), first.frame
         if first.kind is BASICS[first.kind.race].depot and not first.completed:
             vacant_at = started_by(first)
             ready_by = vacant_at + item(first.kind).frames
@@ -72,10 +71,7 @@ def _site(known: Knowledge, censuses: Censuses, base: Base) -> Site:
         vacant_at,
         ready_by,
         lost_at,
-        tuple(
-            (census.frame, sum(id not in void for id in census.workers), census.minerals)
-            for census in censuses.of.get(base, ())
-        ),
+        censuses.of(base) if ready_by < NEVER or base is bases.start else (),
         (max(g.frame for g in used), sum(g.first_amount - g.amount for g in used))
         if used
         else (-1, 0),

@@ -151,16 +151,16 @@ def _after_censuses(mines: list[_Mine], frame: int, workers: float, room: float)
     news = False
     for mine in mines:
         censuses = mine.site.censuses
-        while mine.counted < len(censuses) and censuses[mine.counted][0] <= frame:
-            mine.minerals = censuses[mine.counted][2]
+        while mine.counted < len(censuses) and censuses[mine.counted].frame <= frame:
+            mine.minerals = censuses[mine.counted].minerals
             mine.counted += 1
             news = True
     if not news or not room:
         return workers
     fresh = [
-        (mine.room / room, mine.site.censuses[mine.counted - 1][1])
+        (mine.room / room, mine.site.censuses[mine.counted - 1].workers)
         for mine in mines
-        if mine.counted and mine.site.censuses[mine.counted - 1][0] > frame - _CENSUS_LIFE
+        if mine.counted and mine.site.censuses[mine.counted - 1].frame > frame - _CENSUS_LIFE
     ]
     share = sum(share for share, _ in fresh)
     if not share:

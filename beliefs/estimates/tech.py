@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...game.economy import earliest_frames
-from ...game.geometry import TILE
 from ...game.items import ITEMS, Item, item
 from ...game.tech_tree import TECH_TREE, prerequisites
 from ...game.terrain import Base
@@ -20,8 +19,6 @@ LIKELY = 0.75
 SUSPECTED = 0.55
 """The least chance of something that a rule with exceptions has given."""
 
-_YARD = 15
-"""Tiles from its depot within which a base's buildings mostly stand."""
 _SEEN_LAG = 900
 """Roughly the frames from a unit's birth to the first sight of it."""
 _SHARES = np.array([0.75, 0.2, 0.05])
@@ -40,7 +37,6 @@ def buildings_of(race: Race) -> list[Item]:
 class TechGuesser:
     def __init__(self, known: Knowledge, habits: Sequence[Habits]) -> None:
         self._known, self._habits = known, habits
-        self._yards: dict[Base, NDArray[np.intp]] = {}
 
     def chances(self, race: Race, now: int, fitted: Fitted) -> dict[UnitType, float]:
         facts = self._known.facts
@@ -86,18 +82,9 @@ class TechGuesser:
                 median *= min(implied / median, 1) ** habits.weight
         return median
 
-    def _yard(self, base: Base) -> NDArray[np.intp]:
-        if base not in self._yards:
-            terrain = self._known.terrain
-            x, y = np.ogrid[: terrain.size[0], : terrain.size[1]]
-            near = (x - base.centre[0] // TILE) ** 2 + (y - base.centre[1] // TILE) ** 2 < _YARD**2
-            yard = near & terrain.buildable & (terrain.area_grid == base.area.index)
-            self._yards[base] = np.flatnonzero(yard)
-        return self._yards[base]
-
     def unseen_share(self, base: Base, times: NDArray[np.float64]) -> NDArray[np.float64]:
         """The share of a base's building ground that has not been seen since each time."""
-        seen = np.sort(self._known.ground.last_seen.take(self._yard(base)))
+        seen = np.sort(self._known.ground.last_seen.take(self._known.bases.yard(base)))
         return seen.searchsorted(times) / len(seen) if len(seen) else np.ones(len(times))
 
     def _unseen_since(self, times: NDArray[np.float64]) -> NDArray[np.float64]:
