@@ -100,12 +100,20 @@ def _checked(value: Any, schema: Any, place: str) -> Any:
         with at(place or "top level"):
             named = _ANY_NAME in schema
             key = role_name(typed) if named else Names("key", {k: k for k in schema})[typed]
-            if key in table:
-                raise InputError(f"{key} is given twice")
-        table[key] = _checked(
-            inner, schema[_ANY_NAME if named else key], f"{place}.{key}".strip(".")
-        )
+        checked = _checked(inner, schema[_ANY_NAME if named else key], f"{place}.{key}".strip("."))
+        _add(table, key, checked, place or "top level")
     return table
+
+
+def _add(table: Table, key: str, value: Any, place: str) -> None:
+    """`[Managers.a]` and `[managers.b]` are one table to the person who typed them."""
+    if key not in table:
+        table[key] = value
+    elif isinstance(value, dict) and isinstance(table[key], dict):
+        for inner, each in value.items():
+            _add(table[key], inner, each, key)
+    else:
+        raise InputError(f"{place}: {key} is given twice")
 
 
 def _fits(value: Any, kind: type) -> bool:

@@ -17,12 +17,12 @@ class AlarmClock:
     def __init__(self, world: World) -> None:
         self._world = world
         self._alarms: dict[int, list[UnitAgent]] = defaultdict(list)
+        self._finished = -1
         self.steps = self.deferred = 0
 
     def wake(self, agent: Agent, frame: int) -> None:
         """No later than `frame`. An agent steps at most once a frame."""
-        if frame <= agent.stepped_at:
-            frame = agent.stepped_at + 1
+        frame = max(frame, agent.stepped_at + 1, self._finished + 1)
         if agent.wakes_at <= agent.stepped_at or frame < agent.wakes_at:
             agent.wakes_at = frame
             if isinstance(agent, UnitAgent):
@@ -51,6 +51,7 @@ class AlarmClock:
             else:
                 self._step(unit)
         del self._alarms[now]
+        self._finished = now
 
     def _step(self, agent: Agent) -> None:
         agent.stepped_at = agent.wakes_at = now = self._world.now

@@ -136,7 +136,7 @@ class RulePlanner(Planner):
         rich = ledger.banked_minerals > FLOATING + 200 and self.outlook.safety > 0.6
         can_fly = census.can_carry(self.model.basics.transport)
         if (
-            (crowded and safe) or (rich and miners > patches) or patches < 5
+            (crowded and safe) or (rich and miners > 1.4 * patches) or patches < 5
         ) and self.holdings.next_expansion(self.store, can_fly):
             yield self.one_more(depot)
 

@@ -1,0 +1,105 @@
+import pytest
+
+from broodmind.agents.gate import ConflictingCommands
+from broodmind.game import commands
+from broodmind.game.items import item
+from broodmind.game.types import Order
+from broodmind.game.types import UnitType as U
+from broodmind.traces.journal import Kind
+
+DRONE = commands.make(item(U.DRONE))
+
+
+def body_of(stage, kind, **fields):
+    id = stage.add(kind, (1000, 1000), **fields)
+    stage.run()
+    return stage.agent(id).body
+
+
+def test_two_commands_for_one_unit_on_one_frame_are_an_error_in_a_strict_game(staged):
+    stage = staged()
+    body, gate = body_of(stage, U.ZERGLING), stage.player.gate
+    assert gate.submit(body, commands.move((1, 1)))
+    assert not gate.submit(body, commands.move((1, 1)))
+    with pytest.raises(ConflictingCommands):
+        gate.submit(body, commands.STOP)
+
+
+def test_and_a_logged_event_in_any_other(staged):
+    stage = staged(strict=False)
+    body, gate = body_of(stage, U.ZERGLING), stage.player.gate
+    gate.submit(body, commands.move((1, 1)))
+    gate.submit(body, commands.STOP)
+    stage.run()
+    assert [command for _, _, command in stage.sent] == [commands.move((1, 1))]
+    assert (stage.player.supervisor.errors, len(stage.notes(Kind.ERROR))) == (1, 1)
+
+
+def test_an_attack_is_not_repeated_while_the_unit_is_on_it(staged):
+    stage = staged()
+    body, gate = body_of(stage, U.HYDRALISK), stage.player.gate
+    for frame in range(40):
+        gate.submit(body, commands.attack(7))
+        stage.run()
+        if frame == 2:
+            stage.set(body.id, order=Order.ATTACK_UNIT, orderTarget=7, isIdle=False)
+    assert len(stage.sent) == 1
+    stage.set(body.id, orderTarget=8)
+    assert gate.submit(body, commands.attack(7))
+
+
+def test_a_wind_up_is_not_interrupted(staged):
+    stage = staged()
+    body, gate = body_of(stage, U.HYDRALISK, isStartingAttack=True), stage.player.gate
+    assert not gate.submit(body, commands.move((1, 1)))
+    stage.set(body.id, groundWeaponCooldown=15)
+    assert gate.submit(body, commands.move((1, 1)))
+
+
+def test_money_is_not_spent_twice_nor_counted_twice(staged):
+    stage = staged()
+    first, second = body_of(stage, U.LARVA), body_of(stage, U.LARVA)
+    player = stage.player
+    stage.books["minerals"] = 70
+    assert player.gate.submit(first, DRONE)
+    for _ in range(3):
+        assert not player.gate.submit(second, DRONE)
+        assert (player.ledger.free(), player.census.total(U.DRONE)) == ((20, 0), 1)
+        stage.run()
+    stage.books["minerals"] = 20
+    stage.morph(first.id, U.EGG, isCompleted=False, buildType=U.DRONE)
+    stage.run()
+    assert (player.ledger.free(), player.census.total(U.DRONE)) == ((20, 0), 1)
+
+
+def test_a_purchase_that_the_engine_dropped_frees_its_money(staged):
+    stage = staged()
+    larva = body_of(stage, U.LARVA)
+    stage.books["minerals"] = 50
+    stage.player.gate.submit(larva, DRONE)
+    stage.run(8)
+    assert stage.player.ledger.free() == (50, 0)
+
+
+def test_supply_is_not_spent_twice(staged):
+    stage = staged()
+    first, second = body_of(stage, U.LARVA), body_of(stage, U.LARVA)
+    stage.books["minerals"], stage.books["supplyUsed"] = 500, 398
+    assert [stage.player.gate.submit(larva, DRONE) for larva in (first, second)] == [True, False]
+
+
+def test_a_hatching_overlord_still_counts_as_coming(staged):
+    stage = staged()
+    egg = body_of(stage, U.EGG, isCompleted=False, buildType=U.OVERLORD)
+    census = stage.player.census
+    assert (census.done(U.OVERLORD), census.total(U.OVERLORD)) == (0, 1)
+    stage.morph(egg.id, U.OVERLORD)
+    stage.run()
+    assert (census.done(U.OVERLORD), census.total(U.OVERLORD)) == (0, 1)
+
+
+def test_a_unit_in_training_counts_once(staged):
+    stage = staged()
+    stage.add(U.MARINE, (1000, 1000), isCompleted=False)
+    body_of(stage, U.BARRACKS, trainingQueueCount=2, trainingQueue=[U.MARINE] * 5)
+    assert stage.player.census.total(U.MARINE) == 2

@@ -1,0 +1,89 @@
+import random
+
+import pytest
+
+from broodmind.agents.hierarchy_files import load_hierarchy, shipped_hierarchies
+from broodmind.game.errors import InputError
+from broodmind.game.types import UnitType as U
+from support.puppets import HIERARCHY
+
+
+def load_text(tmp_path, text):
+    path = tmp_path / "mine.toml"
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return load_hierarchy(path)
+
+
+@pytest.mark.parametrize("name", shipped_hierarchies())
+def test_shipped_hierarchies_load_by_any_spelling(name):
+    assert load_hierarchy(f" {name.upper()} ").name == name
+
+
+def test_a_file_extends_another_and_overrides_a_little(tmp_path):
+    text = 'extends = "default"\n[managers.army]\nlink = { delay = 8 }\nperiod = 5'
+    army = load_text(tmp_path, text).managers["army"]
+    assert (army.link.delay, army.params, army.parent) == (8, {"period": 5}, "commander")
+
+
+def test_the_narrowest_claim_on_a_type_wins():
+    roles = load_hierarchy().finished
+    names = [roles[kind].name for kind in (U.ZEALOT, U.GATEWAY, U.PROBE, U.LURKER)]
+    assert names == ["fighters", "buildings", "workers", "lurkers"]
+
+
+def test_rules_can_be_taken_away_or_added(tmp_path):
+    (tmp_path / "extra.py").write_text(
+        "from broodmind.agents.kernel import rule\n@rule()\ndef dance(me): return True"
+    )
+    text = HIERARCHY + 'rules = ["extra.py:dance", "fight", "Walk"]\nwithout = ["shoot"]'
+    program = load_text(tmp_path, text).finished[U.MARINE].program
+    assert [rule.name for rule in program.walk()] == ["pawns", "dance", "fight", "walk"]
+
+
+def test_a_file_from_a_windows_editor_loads_the_same(tmp_path):
+    text = HIERARCHY.replace("[managers.left]", "[Managers.Left]").replace("parent", "Parent")
+    saved = load_text(tmp_path, text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert set(saved.graph().edges) == set(load_text(tmp_path, HIERARCHY).graph().edges)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ('"top"\n', '"right"\n', "cycle, right"),
+        ('parent = "left"', 'parent = "lefd"', "managers.team: .*did you mean left"),
+        ("spawned", "spawnd", "managers.team: .*did you mean spawned"),
+        ("spawned = true", "spawned = 3", "managers.team.spawned must be true or false"),
+        ("spawned = true", "link = { loss = 2 }", "loss must be a number from 0 to 1"),
+        ("spawned = true", "params = { patients = 1 }", "did you mean patience"),
+        ("spawned = true", 'params = { patience = "x" }', "must be like its default, 5"),
+        (":Pawn", ":Pwan", "units.pawns: .*did you mean Pawn"),
+        (":Pawn", ":Boss", "not a subclass of UnitAgent"),
+        ("support.puppets:Pawn", "gone.py:Pawn", "gone.py: No such file"),
+        ('"everything"', '"workers"', "no agent for marine"),
+        ("\n[managers.top]", 'extends = "mine.toml"\n[managers.top]', "extends itself"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(tmp_path, old, new, complaint):
+    with pytest.raises(InputError, match=f"mine.toml.*{complaint}"):
+        load_text(tmp_path, HIERARCHY.replace(old, new))
+
+
+def test_an_error_in_a_users_file_names_their_line(tmp_path):
+    (tmp_path / "bad.py").write_text("x = 1\ny = z\n")
+    with pytest.raises(InputError, match=r"bad\.py: line 2: NameError"):
+        load_text(tmp_path, HIERARCHY.replace("support.puppets:Pawn", "bad.py:Pawn"))
+
+
+def test_a_damaged_file_loads_or_gets_a_clear_error(tmp_path):
+    chance, refused = random.Random(1), 0
+    values = ["0", "-1", "1.5", '""', '":"', "[]", "[1]", "{}", "true", '"\\u0000.py:x"', '["x"]']
+    for _ in range(200):
+        lines = HIERARCHY.splitlines()
+        at = chance.randrange(len(lines))
+        key = chance.choice(["class", "parent", "types", "rules", "params", "link", "period"])
+        lines[at] = chance.choice([f"{key} = {chance.choice(values)}", "", lines[at][:-1]])
+        try:
+            load_text(tmp_path, "\n".join(lines))
+        except InputError:
+            refused += 1
+    assert 50 < refused < 200
