@@ -21,7 +21,7 @@ from .game.truth import TRUTH_PERIOD, Truth
 from .game.types import MELEE_TYPES, UNIT_TYPES, UnitType, per_type
 from .runtime import Player
 from .traces import overlay, samples
-from .traces.journal import Kind
+from .traces.journal import Kind, Note
 from .traces.output import TraceFile
 from .traces.schema import BELIEF_PERIOD, IN_VIEW, POSITION_PERIOD, STATUSES, Detail
 from .traces.writer import TraceWriter, header_rows
@@ -33,6 +33,8 @@ ESTIMATE_PERIOD = 96
 _TYPE, _X, _Y = column("type"), column("positionX"), column("positionY")
 _IS_WORKER = per_type(lambda kind: kind.is_worker, bool)
 _BUILDINGS = {str(kind): kind for kind in MELEE_TYPES if kind.is_building}
+_MOBILE = {str(kind): kind for kind in MELEE_TYPES if kind.supply and not kind.is_worker}
+_TYPE_NAMES = [str(kind) for kind in UNIT_TYPES]
 _STATUS_NUMBERS = {status: number for number, status in enumerate(STATUSES)}
 _NO_DETAIL = Detail()
 
@@ -159,7 +161,7 @@ class Tracer:
         writer.add_sample("terrain", samples.ground(player.terrain))
         writer.flush()
 
-    def _name_opening(self, notes: list[Any]) -> None:
+    def _name_opening(self, notes: list[Note]) -> None:
         for note in notes:
             if note.kind is Kind.DECISION and note.subject == "opening":
                 self._opening = str(note.claim).partition(", ")[0]
@@ -251,9 +253,8 @@ def _inferred_buildings(store: BeliefStore) -> list[UnitType]:
     ]
 
 
-def _estimates(
-    store: BeliefStore, earlier: Mapping[str, Any]
-) -> Iterator[tuple[str, float | None, float, float | None]]:
+def _estimates(store: BeliefStore, earlier: Mapping[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """Each is a name, and its low, best and high figures."""
     yield "workers", *store.workers
     yield "income", *store.income
     yield "mined", *store.mined
@@ -264,10 +265,6 @@ def _estimates(
             yield name, *store.count(kind)
     for plan, chance in store.plans.items():
         yield f"plan: {plan}", None, chance, None
-
-
-_MOBILE = {str(kind): kind for kind in MELEE_TYPES if kind.supply and not kind.is_worker}
-_TYPE_NAMES = [str(kind) for kind in UNIT_TYPES]
 
 
 def _detail(claim: Any) -> Detail:

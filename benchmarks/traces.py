@@ -6,6 +6,7 @@ frames, traced and untraced, in alternating order and on the CPU clock, so noise
 
 import argparse
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -65,6 +66,33 @@ def seconds_of(*arguments: object) -> float:
     return round(min(runs), 2)
 
 
+SCRUB = """async () => {
+  const slider = document.getElementById("scrub"), steps = 200, started = performance.now();
+  for (let step = 0; step < steps; step++) {
+    slider.value = slider.max * (1 - step / steps);
+    slider.dispatchEvent(new Event("input"));
+    await new Promise(requestAnimationFrame);
+  }
+  return (1000 * steps) / (performance.now() - started);
+}"""
+
+
+def time_viewer(trace: Trace, page: Path) -> dict[str, float]:
+    """Scrubs back through the whole game with the truth on. Needs playwright and Chromium."""
+    from playwright.sync_api import sync_playwright
+
+    trace.view().save(page)
+    with sync_playwright() as driver:
+        tab = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        tab.set_viewport_size({"width": 1440, "height": 900})
+        started = perf_counter()
+        tab.goto(f"{page.as_uri()}#truth=1&frame={trace.frames}")
+        tab.wait_for_selector("body[data-ready]")
+        figures = {"page_megabytes": page.stat().st_size / 1e6}
+        figures |= {"opens_seconds": perf_counter() - started, "scrub_fps": tab.evaluate(SCRUB)}
+    return {name: round(figure, 2) for name, figure in figures.items()}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("recording", nargs="?")
@@ -93,6 +121,7 @@ def main() -> None:
             "why_seconds": seconds_of("why", path, trace.table("own")["unit"][-1]),
             "summary_seconds": seconds_of("trace", path),
         }
+        figures |= time_viewer(trace, Path(folder, "game.html"))
     print(json.dumps(figures, indent=1))
 
 

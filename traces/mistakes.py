@@ -118,7 +118,7 @@ def _of_units(trace: Trace) -> Iterator[Mistake]:
                     how = f"about {away[rows].mean() / TILE:.0f} tiles from where believed"
                 words = f"up to {counts[run].max()} {NAMES[kind]} {how}"
                 example = f"#{believed['unit'][rows[0]]}"
-                yield _judged(run, label, example, words, len(rows) * VALUES[kind])
+                yield _judged(run, label, example, words, len(rows) * int(VALUES[kind]))
 
 
 def _of_estimates(trace: Trace) -> Iterator[Mistake]:
@@ -133,9 +133,8 @@ def _of_estimates(trace: Trace) -> Iterator[Mistake]:
         for run in _runs(excess > 0):
             worst = run.start + excess[run].argmax()
             bounds = f"{low[at[worst]]:g} to {high[at[worst]]:g}"
-            words = (
-                f"{name}: {true[worst]:g} at {clock(frames[worst])}, and believed to be {bounds}"
-            )
+            when = clock(int(frames[worst]))
+            words = f"{name}: {true[worst]:g} at {when}, and believed to be {bounds}"
             start, end = int(frames[run.start]), int(frames[run.stop - 1]) + BELIEF_PERIOD
             weight = round(excess[run].sum() * each * _MINUTES_A_SAMPLE)
             yield Mistake(start, end, "out of bounds", name, words, weight, TRUTH)
@@ -184,7 +183,9 @@ def _reappearances(trace: Trace) -> Iterator[Mistake]:
             )
             continue
         span = slice(
-            *believed["frame"].searchsorted(np.int32([note.frame - BELIEF_PERIOD, note.frame]))
+            *believed["frame"].searchsorted(
+                np.array([note.frame - BELIEF_PERIOD, note.frame], np.int32)
+            )
         )
         for row in (believed["unit"][span] == note.unit).nonzero()[0] + span.start:
             seen_at = note.detail.x or 0, note.detail.y or 0

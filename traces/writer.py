@@ -5,6 +5,7 @@ from array import array
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain
+from struct import pack
 from time import perf_counter
 from typing import Any
 
@@ -21,7 +22,7 @@ PATIENCE = 48
 """Frames that a chore may wait. With a block's length, it bounds what a killed process loses."""
 SLICE = 60e-6
 """Seconds of chores a frame. It doubles with every few frames that the oldest has waited."""
-BATCH = 32
+BATCH = 48
 
 Chore = Iterator[None]
 
@@ -57,7 +58,8 @@ class TraceWriter:
 
     def end_frame(self, frame: int, notes: list[Note]) -> None:
         self._frame = frame
-        self._waiting += notes
+        if notes:
+            self._waiting += notes
         if frame - self._sealed_at >= BLOCK_FRAMES:
             self._seal()
         elif len(self._waiting) >= BATCH:
@@ -97,8 +99,8 @@ class TraceWriter:
         self._sealed_at = self._frame
 
     def _start_block(self) -> None:
-        self._columns = [array("i") for _ in BLOCKS["notes"].columns]
-        self._causes = array("i")
+        self._columns: list[Columns] = []
+        self._causes: list[int] = []
         self._note_rows: list[Sequence[Any]] = []
 
     def _encode(self, notes: list[Note]) -> Chore:
@@ -115,33 +117,32 @@ class TraceWriter:
 
     def _row_of(self, note: Note) -> Sequence[Any]:
         id, frame, kind, agent, subject, claim, rule, because, unit = note
-        words = str(kind), agent, words_of(subject), words_of(claim), rule
+        words = str(kind), agent, _storable(subject), _storable(claim), rule
         causes = str([int(cause) for cause in because if cause])
         return id, frame, *words, causes, unit, *self._detail(claim)
 
     def _add_chatter(self, notes: list[Note]) -> None:
         ids, frames, kinds, agents, subjects, claims, rules, causes, units = zip(*notes)  # noqa: B905
         words = self._vocabulary
-        new = (
-            ids, frames, map(_KIND_NUMBERS.__getitem__, kinds), words.of_texts(agents),
-            words.of_values(subjects), words.of_values(claims), words.of_texts(rules), units,
-            map(len, causes),
+        numbers = pack(
+            f"{9 * len(notes)}i", *ids, *frames, *map(_KIND_NUMBERS.__getitem__, kinds),
+            *words.of_texts(agents), *words.of_values(subjects), *words.of_values(claims),
+            *words.of_texts(rules), *units, *map(len, causes),
         )  # fmt: skip
-        for column, values in zip(self._columns, new, strict=True):
-            column.fromlist(list(values))
-        self._causes.fromlist(list(chain.from_iterable(causes)))
+        self._columns.append(np.frombuffer(numbers, np.int32).reshape(9, -1))
+        self._causes += chain.from_iterable(causes)
 
     def _store(
         self, frame: int, rows: dict[str, list[Sequence[Any]]], samples: dict[str, list[Columns]]
     ) -> Chore:
-        notes, causes = np.array(self._columns, np.int32), np.array(self._causes, np.int32)
+        chatter, causes = self._columns, np.array(self._causes, np.int32)
         blocks: list[Sequence[Any]] = []
         header, texts = rows.pop("header"), self._vocabulary.take()
         # The other seat may commit at any point, so what is referred to goes in first.
         rows = {"blocks": blocks, "notes": self._note_rows, **rows, "header": header}
         self._start_block()
-        if texts:
-            samples["notes"] = [notes]
+        if chatter:
+            samples["notes"] = [notes := np.concatenate(chatter, axis=1)]
             samples["causes"] = [(notes[0].repeat(notes[-1]) - causes)[None]]
             yield
             data = yield from deflate(json.dumps(texts, separators=(",", ":")).encode(), text=True)
@@ -165,6 +166,11 @@ class TraceWriter:
         yield
 
 
+def _storable(value: object) -> str:
+    """SQLite refuses the half characters that a path from the system can hold."""
+    return words_of(value).encode(errors="replace").decode()
+
+
 def header_rows(header: Mapping[str, Any]) -> dict[str, Any]:
     """Numbers stay numbers where SQLite can hold them, and the rest becomes text."""
 
@@ -173,6 +179,6 @@ def header_rows(header: Mapping[str, Any]) -> dict[str, Any]:
             return value
         if isinstance(value, dict | list | tuple | bool):
             return json.dumps(value, default=str)
-        return str(value).encode(errors="replace").decode()
+        return _storable(value)
 
     return {str(key): stored(value) for key, value in header.items()}
