@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import islice
+from itertools import islice, takewhile
 
 from ...agents.kernel.world import World
 from ...game.clock import MINUTE
-from ...game.items import item
+from ...game.items import ITEMS, Item, item
 from ...game.types import Race, UnitType
 from ...planning.openings import Opening, Step
 from ..messages import Want
@@ -15,6 +15,14 @@ from ..messages import Want
 LOOK_AHEAD = 3
 """Steps under way at once, so that one waiting for its maker does not idle the others."""
 STUCK = MINUTE * 3 // 2
+
+_COLONIES = (UnitType.SUNKEN_COLONY, UnitType.SPORE_COLONY)
+_BECOMES: dict[UnitType | None, tuple[UnitType, ...]] = {
+    UnitType.DRONE: (*(e.unit for e in ITEMS if e.unit and e.maker is UnitType.DRONE), *_COLONIES),
+    UnitType.CREEP_COLONY: _COLONIES,
+    UnitType.HYDRALISK: (UnitType.LURKER,),
+    UnitType.MUTALISK: (UnitType.GUARDIAN, UnitType.DEVOURER),
+}
 
 
 class OpeningRun:
@@ -55,16 +63,29 @@ class OpeningRun:
         worker = world.basics.worker
         next_step = self._to_come[0] if self._to_come else None
         building_up = next_step is not None and not self._is_triggered(next_step)
+        wants = [
+            want._replace(total=want.total - self._used_up(want.item)) for want in self._under_way
+        ]
         # A drone takes a larva from the steps. Other races' depots have nothing else to do.
-        if building_up or world.race is not Race.ZERG:
-            return [*self._under_way, Want(item(worker), census.total(worker) + 1)]
-        return list(self._under_way)
+        if (building_up or world.race is not Race.ZERG) and self._has_supply_to_spare():
+            wants.append(Want(item(worker), census.total(worker) + 1))
+        return wants
+
+    def _has_supply_to_spare(self) -> bool:
+        """For a worker, after the steps that come before it."""
+        ledger = self._world.ledger
+        due = takewhile(lambda step: step.supply is None, islice(self._to_come, LOOK_AHEAD))
+        needed = sum(each.item.supply for each in (*self._under_way, *due))
+        return not needed or ledger.supply_used + needed + 2 <= ledger.supply_total
+
+    def _used_up(self, wanted: Item) -> int:
+        """Steps count what has been made, so a drone that became a building still counts."""
+        return sum(map(self._world.census.started, _BECOMES.get(wanted.unit, ())))
 
     def _has_started(self, want: Want) -> bool:
         census, unit = self._world.census, want.item.unit
-        return (
-            census.started(unit) if unit and unit.is_building else census.count(want.item)
-        ) >= want.total
+        have = census.started(unit) if unit and unit.is_building else census.count(want.item)
+        return have + self._used_up(want.item) >= want.total
 
     def _is_triggered(self, step: Step) -> bool:
         ledger = self._world.ledger
@@ -79,7 +100,7 @@ class OpeningRun:
 
     def _begin(self, step: Step) -> None:
         earlier = [want.total for want in self._under_way if want.item is step.item]
-        have = max([self._world.census.count(step.item), *earlier])
+        have = max([self._world.census.count(step.item) + self._used_up(step.item), *earlier])
         unit = step.item.unit
         total = have + (2 if unit.twins else 1) if unit else 1
         self._under_way.append(Want(step.item, total, step.where))

@@ -58,7 +58,7 @@ class _Tables(NamedTuple):
 def _tables(race: Race) -> _Tables:
     ours = [each for each in ITEMS if each.race is race]
     columns = {each.index: at for at, each in enumerate(ours)}
-    kinds = [each.unit for each in ours if each.unit in COLUMN and not each.unit.is_worker]
+    kinds = [kind for each in ours if (kind := each.unit) and kind in COLUMN and not kind.is_worker]
     size = len(ours) + 1
     yields, fields, boosts = (
         np.eye(size),
@@ -74,7 +74,7 @@ def _tables(race: Race) -> _Tables:
         if each.unit and each.unit in kinds:
             fields[at, kinds.index(each.unit)] = 1 if is_army(each.unit) else _STATIC_SHARE
         boosts[at] = [gains(each).get(kind, 0) for kind in kinds]
-        detection[at] = DETECTION.get(each.unit or U.NONE, 0)
+        detection[at] = DETECTION.get(each.unit, 0) if each.unit else 0
         tech[at] = (each.minerals + each.gas) * is_tech(each)
     most = np.array([np.inf if is_army(kind) else _MOST_STATIC * _STATIC_SHARE for kind in kinds])
     fighters = [COLUMN[kind] for kind in kinds]
@@ -126,7 +126,7 @@ class Judge:
         theirs = np.array([threat.armies(frames) for threat in threats])
         for kind, number in _PATROL.items():
             theirs[:, :, COLUMN[kind]] += number
-        present = np.flatnonzero(theirs.any(axis=(0, 1)))
+        present = np.flatnonzero(theirs.any(axis=(0, 1))).tolist()
         rates = kill_rates()
         self._theirs = theirs[:, :, present]
         self._their_value = theirs @ VALUES

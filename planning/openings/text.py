@@ -71,7 +71,7 @@ def parse_opening(text: str, name: str, race: Race | None = None, source: str = 
         raise InputError(f"{source}: there are no steps; a step looks like '9 pool'")
 
     own = settings.pop("race", None) or _race_of(written) or race
-    if own not in PLAYABLE_RACES:
+    if own is None or own not in PLAYABLE_RACES:
         raise InputError(f"{source}: cannot tell the race; add a line such as 'race: zerg'")
     if race in PLAYABLE_RACES and own is not race:
         raise InputError(f"{source}: this is an opening for {own}, not {race}")

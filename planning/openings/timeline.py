@@ -7,8 +7,10 @@ from ...game.economy.recipes import RECIPES
 from ...game.economy.state import MAX_SUPPLY
 from ...game.errors import InputError
 from ...game.items import ITEMS, Item, item
-from ...game.types import BASICS
+from ...game.types import BASICS, UnitType
 from .opening import Opening, Step
+
+_PREPARE_GROUND = (UnitType.HATCHERY, UnitType.PYLON)
 
 
 class Entry(NamedTuple):
@@ -49,6 +51,9 @@ def simulate(opening: Opening, start: EconomyState | None = None) -> Timeline:
         ):
             buy(provider, blame)
         used = state.supply_used
+        if step and step.away and step.where != "front" and _needs_ground(wanted):
+            ground = (e.finish for e in entries if e.away and e.item.unit in _PREPARE_GROUND)
+            state.advance(next(ground, 0))
         frame = state.buy(wanted, step is not None and step.away)
         if frame == NEVER:
             raise InputError(f"line {blame.line}: {obstacle(state, wanted)}")
@@ -65,6 +70,11 @@ def simulate(opening: Opening, start: EconomyState | None = None) -> Timeline:
             buy(worker, step)
         buy(step.item, step, step)
     return Timeline(entries, state)
+
+
+def _needs_ground(wanted: Item) -> bool:
+    """Away from the main, creep or power has to come first."""
+    return wanted.unit is not None and (wanted.unit.needs_creep or wanted.unit.needs_power)
 
 
 def obstacle(state: EconomyState, wanted: Item) -> str:

@@ -52,8 +52,9 @@ class Choice(NamedTuple):
         return self.options[0].opening
 
 
-def _candidates(race: Race, enemy_race: Race) -> list[Opening]:
-    return [each for each in shipped_openings(race) if each.suits(enemy_race)]
+def _candidates(race: Race, enemy_race: Race, among: Sequence[Opening] = ()) -> list[Opening]:
+    openings = among or shipped_openings(race)
+    return [each for each in openings if each.suits(enemy_race)] or list(openings)
 
 
 def _of_matchup(summaries: Sequence[Summary] | None, race: Race, enemy_race: Race) -> list[Summary]:
@@ -69,8 +70,12 @@ def choose_opening(
     enemy_race: Race,
     history: Sequence[GameRecord] = (),
     summaries: Sequence[Summary] | None = None,
+    among: Sequence[Opening] = (),
 ) -> Choice:
-    """`history` holds the games with this opponent, the oldest first."""
+    """`history` holds the games with this opponent, the oldest first.
+
+    The choice is `among` the given openings, or else the shipped ones.
+    """
     matchup = _of_matchup(summaries, race, enemy_race)
     if enemy_race in PLAYABLE_RACES:
         history = [each for each in history if each.enemy_race is enemy_race]
@@ -78,7 +83,7 @@ def choose_opening(
     judge = scenario_from(history).judge(race) if history else None
     weighted = list(zip(history, recency(history), strict=True))
     options = []
-    for opening in _candidates(race, enemy_race):
+    for opening in _candidates(race, enemy_race, among):
         known = [each for each in matchup if each.opening == opening.name]
         summarised = sum(each.games for each in known)
         guess = _DEFAULT_CHANCE if opening is default_opening(race, enemy_race) else _USUAL_CHANCE

@@ -100,6 +100,7 @@ def decode(text: str, source: object = "record") -> GameRecord:
             expect(d["plan"], str, "plan"),
             tuple(map(_battle, d["battles"])),
             _build(d["their_build"], enemy_race),
+            whole(d["number"]),
         )
 
 

@@ -20,6 +20,7 @@ MEMORY = 0.9
 _TELLING_GAMES = 6
 _LONGEST_MEMORY = 40
 _EARLY_GAME = 12_000
+_TIME_FOR_ANTI_AIR = 6 * MINUTE
 
 
 class Sighting(NamedTuple):
@@ -57,6 +58,13 @@ def habits_of(records: Sequence[GameRecord]) -> Habits:
         shares, frames = zip(*games, strict=True)
         first_seen[kind] = Sighting(min(sum(shares), 1), min(frames), median_low(frames))
     return Habits(len(records), dict(Counter(plans).most_common()), first_seen)
+
+
+def never_shoots_up(records: Sequence[GameRecord]) -> bool:
+    """In none of its latest games that were long enough to tell, of which there are two or more."""
+    telling = [record for record in records if record.frames > _TIME_FOR_ANTI_AIR][-_TELLING_GAMES:]
+    seen = [kind for record in telling for kind in record.first_seen]
+    return len(telling) > 1 and not any(kind.air_weapon or kind is UnitType.BUNKER for kind in seen)
 
 
 def scenario_from(records: Sequence[GameRecord]) -> Scenario:

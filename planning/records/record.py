@@ -62,3 +62,5 @@ class GameRecord:
     battles: tuple[Battle, ...] = ()
     their_build: tuple[Purchase, ...] = ()
     """What we saw of it, each item at the latest frame at which it can have started."""
+    number: int = field(default=0, compare=False)
+    """Its place among the games with this opponent, which the shelf gives it."""

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from uuid import uuid4
@@ -14,6 +15,9 @@ from .codec import NewerFormatError, encode, read_record
 from .record import GameRecord
 
 RECENT_GAMES = 200
+LADDER_GAMES = 50
+"""For each opponent and race. A ladder limits our folder's size and never deletes from it."""
+_RING = "_ring.json"
 _FILE_NAME = re.compile(r"(?P<stem>[a-z0-9-]+)_(?P<race>[a-z]+)_(?P<game>\d{1,9})_\w+\.json")
 
 
@@ -39,13 +43,16 @@ def write_atomically(path: Path, text: str) -> None:
 class Shelf:
     """Never raises for a missing, damaged or read-only file: it adds to `complaints`."""
 
-    def __init__(self, write: Path, *also_read: Path) -> None:
+    def __init__(self, write: Path, *also_read: Path, keep: int | None = None) -> None:
+        """With `keep`, a game takes the place of the one that many before it."""
+        self._keep = keep
         self.folder, self._folders = write, (*also_read, write)
         self.complaints: list[str] = []
 
     @classmethod
     def on_ladder(cls, starcraft: Path = Path()) -> "Shelf":
-        return cls(starcraft / "bwapi-data" / "write", starcraft / "bwapi-data" / "read")
+        data = starcraft / "bwapi-data"
+        return cls(data / "write", data / "read", keep=LADDER_GAMES)
 
     def against(
         self, opponent: str, race: Race | None = None, most: int = RECENT_GAMES
@@ -56,15 +63,21 @@ class Shelf:
             for folder, found in self._files(_stem(opponent))
             if race is None or found["race"] == str(race)
         ]
-        return list(self._read(files[-most:]))
+        in_a_ring = any(found.string.endswith(_RING) for _, found in files)
+        records = self._read(files if in_a_ring else files[-most:])
+        return sorted(records, key=lambda record: record.number)[-most:]
 
     def everything(self) -> Iterator[GameRecord]:
         return self._read(self._files("vs-"))
 
     def save(self, record: GameRecord) -> Path | None:
         stem = _stem(record.opponent)
-        game = 1 + max((int(found["game"]) for _, found in self._files(stem)), default=0)
-        path = self.folder / f"{stem}_{record.race}_{game:06}_{uuid4().hex[:8]}.json"
+        latest = self.against(record.opponent, record.race, most=1)
+        filed = (int(found["game"]) for _, found in self._files(stem) if not self._keep)
+        record = replace(record, number=1 + max([0, *filed, *(each.number for each in latest)]))
+        place = record.number % self._keep if self._keep else record.number
+        ending = _RING if self._keep else f"_{uuid4().hex[:8]}.json"
+        path = self.folder / f"{stem}_{record.race}_{place:06}{ending}"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             write_atomically(path, encode(record))

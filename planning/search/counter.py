@@ -24,7 +24,7 @@ def invent_counter(
     race: Race,
     scenario: Scenario,
     seed: int = 0,
-    tries: int = 2000,
+    tries: int = 3000,
     report: Report = lambda tried, fitness: None,
 ) -> tuple[Opening, Strategy]:
     """Half of the tries look for the strategy, and the rest polish its opening."""

@@ -3,8 +3,9 @@ import pytest
 from broodmind.game.items import item
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
-from broodmind.planning.openings import default_opening
+from broodmind.planning.openings import default_opening, load_opening, parse_opening
 from broodmind.planning.records import choose_opening, habits_of, least_played, summarise
+from broodmind.planning.records.habits import never_shoots_up
 from support.records import RUSHED, game
 
 
@@ -53,3 +54,14 @@ def test_collecting_plays_every_opening_before_any_twice():
     for _ in range(6):
         games.append(game(opening=least_played(Race.TERRAN, Race.ZERG, summarise(games)).name))
     assert len({each.opening for each in games}) == 6
+
+
+def test_the_choice_can_be_among_the_users_openings():
+    among = [load_opening("bbs"), parse_opening("9 depot\n14 cc", "greed")]
+    assert choose_opening(Race.TERRAN, Race.ZERG, [RUSHED], among=among).opening is among[0]
+
+
+def test_it_takes_two_long_games_to_believe_in_no_anti_air():
+    long, hydras = game(frames=12_000), game(frames=12_000, first_seen={U.HYDRALISK: 7000})
+    assert never_shoots_up([long, RUSHED, long])
+    assert not never_shoots_up([long, RUSHED]) and not never_shoots_up([hydras, long, long])

@@ -93,3 +93,12 @@ def test_summaries_give_typical_timings_their_range_and_the_wins(tmp_path):
     assert usual.timings == {barracks: (3000, 3100, 3900)}
     (path := tmp_path / "summaries.json").write_text(format_summaries(summaries))
     assert list(read_summaries(path)) == summaries
+
+
+def test_on_a_ladder_only_the_latest_games_take_up_space(tmp_path):
+    shelf = Shelf(tmp_path / "write", tmp_path / "read", keep=3)
+    (tmp_path / "read").mkdir()
+    for frames in range(8):
+        path = shelf.save(game(frames=frames))
+        path.replace(tmp_path / "read" / path.name)
+    assert [each.frames for each in shelf.against("Rusher")] == [5, 6, 7]

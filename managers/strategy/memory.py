@@ -1,0 +1,22 @@
+"""Our past games, as this game's settings allow: `records`, `opponent` and `collect`."""
+
+from functools import cached_property
+
+from ...agents.kernel.world import World
+from ...planning.records import GameRecord, Shelf
+
+
+class Memory:
+    """With no shelf in the settings, nothing is read or written."""
+
+    def __init__(self, world: World) -> None:
+        frame, settings = world.frame, world.settings
+        self.shelf: Shelf | None = settings.get("records")
+        named = frame.player_name(frame.enemy_id) if frame.enemy_id >= 0 else ""
+        self.opponent: str = settings.get("opponent") or named
+        self._race = world.race
+
+    @cached_property
+    def games(self) -> list[GameRecord]:
+        """Against this opponent, the oldest first."""
+        return self.shelf.against(self.opponent, self._race) if self.shelf else []

@@ -1,0 +1,89 @@
+"""Between the game and the forward model: our side as a state, and purchases as wants."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ...agents.kernel.world import World
+from ...beliefs.body import Body
+from ...game.economy import EconomyState
+from ...game.economy.recipes import RECIPES
+from ...game.items import ITEMS, SHELLS, Item, extra_build_frames, for_sale, item
+from ...game.types import UNIT_TYPES, TechType, UnitType, UpgradeType
+from ...planning.builder import Purchase
+from ..army.picture import FIGHTS
+from ..messages import Want
+from ..office import Office
+
+_RESEARCH = [each for each in ITEMS if not each.unit]
+_RUNNING_OUT = 250
+"""A patch with less than this does not last through a plan."""
+
+
+def underway(world: World) -> Iterator[tuple[Body, Item, int]]:
+    """Each purchase in progress, with the unit that shows it and its frames left."""
+    for body in world.senses.own.values():
+        kind = body.kind
+        if kind in SHELLS or (kind.is_building and not body.completed):
+            made = UNIT_TYPES[body.build_type] if kind in SHELLS else kind
+            if for_sale(made):
+                yield body, item(made), body.build_frames_left + extra_build_frames(made)
+        elif not kind.is_building:
+            continue
+        elif body.research_frames_left and for_sale(tech := TechType(body.tech)):
+            yield body, item(tech), body.research_frames_left
+        elif body.upgrade_frames_left:
+            upgrade = UpgradeType(body.upgrade)
+            if for_sale(upgrade, level := int(world.senses.levels[upgrade]) + 1):
+                yield body, item(upgrade, level), body.upgrade_frames_left
+        elif body.queue_length and body.train_frames_left:
+            trained = UNIT_TYPES[body.training]
+            if for_sale(trained) and not trained.is_building:
+                yield body, item(trained), body.train_frames_left
+
+
+def economy_now(me: Office) -> EconomyState:
+    """What has been promised counts as bought."""
+    world, holdings, ledger = me.model, me.holdings, me.ledger
+    units: Counter[UnitType] = Counter()
+    for body in world.senses.own.values():
+        if body.completed or (body.kind.maker is UnitType.LARVA):
+            units[body.kind] += 1
+    pending = [(bought, left) for _, bought, left in underway(world)]
+    minerals, gas = ledger.banked_minerals, ledger.banked_gas
+    for promise in ledger.promises.values():
+        pending.append((promise.item, max(promise.due - me.now, 0) + promise.item.frames))
+        minerals, gas = minerals - promise.item.minerals, gas - promise.item.gas
+    bases = holdings.working_bases()
+    resources = (me.store.resources(patch.id) for base in bases for patch in base.minerals)
+    state = EconomyState.from_game(
+        world.race,
+        me.now,
+        minerals,
+        max(gas, 0),
+        units,
+        pending,
+        [each for each in _RESEARCH if each.race is world.race and me.census.has(each)],
+        larvae=units[UnitType.LARVA],
+        patches=sum(left > _RUNNING_OUT for left in resources),
+        geysers=sum(len(base.geysers) for base in bases),
+    )
+    return state
+
+
+def wants_for(me: Office, purchases: Iterable[Purchase]) -> list[tuple[Purchase, Want]]:
+    """Supply is left to the planner's own rule, which watches the game more closely."""
+    more: Counter[Item] = Counter()
+    wants = []
+    for purchase in purchases:
+        bought, unit = purchase.item, purchase.item.unit
+        if unit is me.model.basics.supply:
+            continue
+        more[bought] += RECIPES[bought.index].number
+        total = me.census.count(bought) + more[bought] if unit else 1
+        where = None
+        if unit is me.model.basics.depot:
+            where = None if purchase.away else "main"
+        elif unit and unit.is_building and (FIGHTS[unit] or unit is UnitType.CREEP_COLONY):
+            where = "front"
+        wants.append((purchase, Want(bought, total, where)))
+    return wants
