@@ -1,0 +1,1 @@
+"""The simulation itself, compiled by numba. `entry.run` is its only door."""

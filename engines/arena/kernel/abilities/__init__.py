@@ -1,0 +1,1 @@
+"""What only some units can do."""

@@ -1,0 +1,1 @@
+"""Choosing targets, attacking, and what hits do."""

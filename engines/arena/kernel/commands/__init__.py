@@ -1,0 +1,1 @@
+"""Which commands are allowed, and what they set going."""

@@ -1,0 +1,1 @@
+"""The world, and the plain operations on it that every rule uses."""

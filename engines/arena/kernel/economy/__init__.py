@@ -1,0 +1,1 @@
+"""Gathering, building, training and research."""

@@ -1,0 +1,1 @@
+"""How units find their way and get there."""

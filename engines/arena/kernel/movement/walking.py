@@ -1,0 +1,126 @@
+"""A ground unit's step: along its waypoints, waiting behind others or sliding round them."""
+
+from ..compiler import compiled
+from ..core.geometry import along, overlap
+from ..core.presence import shift
+from ..core.space import MOBILE, found, walled, within
+from ..core.unit import Unit
+from ..core.world import World, roll, unit
+from ..ids import NOBODY
+from .goals import arrive
+from .planner import plan
+from .steering import coast, steer
+
+_FREE, _WALL = -1, -2
+_PATIENCE = 25
+_LEAST_PLAN_GAP = 7
+_ANYWHERE = 1 << 20
+_DOCKING_ZONE = 20
+"""The real engine ends a path to a unit with a short leg, and brakes only on that."""
+
+
+@compiled
+def _try_step(w: World, u: Unit, dx: float, dy: float) -> int:
+    """Move, or return what is in the way."""
+    across, down = int(u.exact_x + dx) - u.x, int(u.exact_y + dy) - u.y
+    if (across or down) and not u.escaping:
+        left, top, right, bottom = u.left + across, u.top + down, u.right + across, u.bottom + down
+        if walled(w, left, top, right, bottom):
+            return _WALL
+        for at in within(w, left, top, right, bottom, 0 if u.gathering else MOBILE):
+            other = found(w, at)
+            squeezes = u.squeeze_until > w.frame and other.travelling and other.owner == u.owner
+            if other.bulky and not overlap(u, other) and not squeezes:
+                return other.id
+    u.velocity_x, u.velocity_y = dx, dy
+    shift(w, u, u.exact_x + dx, u.exact_y + dy)
+    return _FREE
+
+
+@compiled
+def _slide_along_wall(w: World, u: Unit, x: int, y: int) -> bool:
+    dx = min(max(x + 0.5 - u.exact_x, -u.speed), u.speed)
+    dy = min(max(y + 0.5 - u.exact_y, -u.speed), u.speed)
+    for attempt in range(4):
+        across = (abs(x - u.x) >= abs(y - u.y)) != attempt & 1
+        step = dx if across else dy
+        if attempt >= 2:
+            step = min(max(step, -1.0), 1.0)
+        wanted = x != u.x if across else y != u.y
+        if wanted and _try_step(w, u, step * across, step * (1 - across)) == _FREE:
+            return True
+    return False
+
+
+@compiled
+def _slide_round(w: World, u: Unit, other: Unit, x: int, y: int) -> bool:
+    upright = u.right < other.left or u.left > other.right
+    fresh = u.slide_round != other.id
+    if fresh:
+        offset = (y - u.y) + (u.y - other.y) if upright else (x - u.x) + (u.x - other.x)
+        u.slide, u.slide_round = 1 if offset > 0 else -1, other.id
+    for _ in range(1 + fresh):
+        step = u.slide * max(u.speed, 1.0)
+        if _try_step(w, u, step * (1 - upright), step * upright) == _FREE:
+            return True
+        u.slide = -u.slide
+    return False
+
+
+@compiled
+def _bump(w: World, u: Unit, obstacle: int, x: int, y: int) -> None:
+    dx, dy = u.velocity_x, u.velocity_y
+    u.velocity_x = u.velocity_y = 0.0
+    u.blocked += 1
+    if obstacle == _WALL:
+        slid = _slide_along_wall(w, u, x, y)
+        if (not slid or u.blocked > _PATIENCE) and w.frame - u.planned_at >= _LEAST_PLAN_GAP:
+            u.blocked = 0
+            plan(w, u, not slid)
+        return
+    crept = _try_step(w, u, dx / 2, dy / 2) == _FREE or _try_step(w, u, dx / 4, dy / 4) == _FREE
+    if obstacle == u.goal_unit:
+        arrive(u, False)
+        return
+    other = unit(w, obstacle)
+    if u.blocked < _PATIENCE:
+        ahead_x, ahead_y = along(other.course, 1)
+        leaving = ahead_x * (other.x - u.x) + ahead_y * (other.y - u.y) > 0
+        if crept or (other.travelling and leaving and not other.pause):
+            return
+        if _slide_round(w, u, other, x, y):
+            return
+    if w.frame - u.planned_at >= _LEAST_PLAN_GAP:
+        u.blocked = roll(w, 4)
+        plan(w, u, other.travelling)
+
+
+@compiled
+def walk(w: World, u: Unit) -> None:
+    if not u.travelling:
+        coast(w, u)
+        if u.speed > 0 and _try_step(w, u, u.velocity_x, u.velocity_y) != _FREE:
+            u.speed = u.velocity_x = u.velocity_y = 0.0
+        return
+    if u.pause:
+        u.pause -= 1
+        u.velocity_x = u.velocity_y = 0.0
+        return
+    if u.way >= u.ways or (w.frame >= u.replan_at and not u.escaping):
+        plan(w, u, False)
+        if u.ways == 0:
+            return
+    x, y = u.way_x[u.way], u.way_y[u.way]
+    last = u.last_leg and u.way == u.ways - 1
+    reached = steer(w, u, x, y, (_DOCKING_ZONE if u.goal_reach else _ANYWHERE) * last)
+    obstacle = _try_step(w, u, u.velocity_x, u.velocity_y)
+    if obstacle != _FREE:
+        _bump(w, u, obstacle, x, y)
+        return
+    if u.blocked and u.speed > 0:
+        u.blocked = min(u.blocked - 1, 2)
+        u.slide_round = u.slide_round if u.blocked else NOBODY
+    if reached and last:
+        arrive(u, False)
+    elif reached:
+        u.way += 1
