@@ -29,6 +29,7 @@ class Holdings:
         self._buildings: list[Body] = []
         self._depots: dict[Base, Body] = {}
         self._version = -1
+        self._ways_out: dict[int, bool] = {}
         self._gates: dict[Base, Point] = {}
 
     @property
@@ -79,6 +80,18 @@ class Holdings:
         """That far from the depot towards the gate, but never in the gate."""
         reach = min(pixels, dist(base.centre, self.gate(base)) - 3 * TILE)
         return self._terrain.nearest_passable(towards(base.centre, self.gate(base), reach))
+
+    def can_leave_home(self, kind: UnitType) -> bool:
+        """False for a walker that is too large for every ramp between us and the other starts."""
+        width = 0 if kind.flies else min(kind.left + kind.right, kind.up + kind.down) + 1
+        if width not in self._ways_out:
+            terrain, home = self._terrain, self.home.centre
+            others = [base.centre for base in terrain.starts if base is not self.home]
+            walks = [place for place in others if terrain.connected(home, place)]
+            self._ways_out[width] = not walks or any(
+                terrain.chokepoints_between(home, place, width) is not None for place in walks
+            )
+        return self._ways_out[width]
 
     def count_at(self, base: Base, *kinds: UnitType) -> int:
         """Buildings of those types, or of any, planned ones included."""

@@ -7,11 +7,12 @@ from math import dist, inf
 
 from ..agents.kernel import Action, Message, UnitAgent, rule
 from ..agents.ledger import TRUST_IN_INCOME
-from ..agents.units.jobs import Make
+from ..agents.units.jobs import Make, Relocate
 from ..game.items import MERGED, MORPHS_FROM_UNIT, Item
 from ..game.tech_tree import STANDS_IN_FOR
 from ..game.terrain import Base
 from ..game.types import UnitType
+from .egg_plugs import plug_a_gap
 from .messages import CONSTRUCTION, LENDERS, PRODUCTION, Borrow, Lent, Stalled, Want, Wants
 from .office import Office
 
@@ -104,7 +105,7 @@ class Production(Office):
             self.release(unit)
         return bool(unused)
 
-    rules = (buy_in_order, return_unused_units)
+    rules = (plug_a_gap, buy_in_order, return_unused_units)
 
     def _start_building(self, want: Want, purse: Purse) -> bool:
         """Early enough that the builder, the money and the prerequisite arrive together."""
@@ -167,6 +168,7 @@ class Production(Office):
                 for unit in self.units.values()
                 if (unit.body.kind is kind or kind in STANDS_IN_FOR.get(unit.body.kind, ()))
                 and unit.unit_id not in promised
+                and type(unit.assigned) is not Relocate
                 and _frames_until_free(unit, None) <= SOON
             ]
         makers = [maker for maker in self._makers[kind] if _can_make(maker, item)]

@@ -20,6 +20,7 @@ GIVE_UP_AFTER = 40 * SECOND
 PATROL_FROM = 6 * MINUTE
 PATROL_REST = 50 * SECOND
 STALE = 90 * SECOND
+OVERLORD_HUNTERS = (UnitType.CORSAIR, UnitType.WRAITH, UnitType.VALKYRIE, UnitType.SCOUT)
 CHEAP_EYES = (UnitType.ZERGLING, UnitType.VULTURE)
 
 
@@ -112,9 +113,13 @@ class Scouting(Office):
                 posts.append(
                     (self.terrain.natural_of(store.enemy_start) or store.enemy_start).centre
                 )
-        posts.append(holdings.front(holdings.front_base, 4 * TILE))
-        posts += [base.centre for base in holdings.depots]
+        shelter = holdings.front(holdings.front_base, 4 * TILE)
         free = list(self.spare_units())
+        if hunter := next(filter(None, map(store.exists, OVERLORD_HUNTERS)), None):
+            self.because(hunter.note)
+            self.order_all(free, Watch(shelter))  # Inside the box that the army defends.
+            return True
+        posts += [shelter, *(base.centre for base in holdings.depots)]
         for post in posts:
             if free:
                 nearest = min(free, key=lambda unit: dist(unit.body.position, post))

@@ -86,6 +86,7 @@ def lift_to_survive(me: Building) -> Action:
 def relocate(me: Building) -> Action:
     assert isinstance(me.job, Relocate)
     me.tile = me.job.tile
+    me.wake_in(24)
     return None if me.body.lifted else me.take_off()
 
 
@@ -109,6 +110,13 @@ class Building(UnitAgent):
     def setup(self) -> None:
         self.tile = top_left_of(self.kind, self.position)
         self.threatened_at = -ALL_CLEAR
+        self._was_lifted = self.body.lifted
+
+    def perceive(self) -> None:
+        super().perceive()
+        if self.body.lifted != self._was_lifted:
+            self._was_lifted = self.body.lifted
+            self.model.senses.building_changes += 1
 
     def take_off(self) -> Action:
         self.wake_in(self.model.latency + 2)

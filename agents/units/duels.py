@@ -65,7 +65,7 @@ def _attack(
     return reach or stats.weapon_range(weapon, levels), to_hp, to_shields, max(cooldown, 4)
 
 
-def _worth(theirs: U, threatens_us: bool) -> float:
+def _worth(ours: U, theirs: U, threatens_us: bool) -> float:
     if theirs in _NOT_WORTH_A_SHOT or theirs.is_invincible:
         return 0
     if theirs in SHELLS:
@@ -74,8 +74,11 @@ def _worth(theirs: U, threatens_us: bool) -> float:
         return 80
     armed = theirs.ground_weapon or theirs.air_weapon or theirs in _FIRES_THROUGH
     usual = 0.8 if theirs.is_worker else 1 if armed else 0.05 if theirs.is_building else 0.3
-    harmless_to_us = 0.6 if armed and not threatens_us else 1
-    return (value(theirs) + 25) * _URGENCY.get(theirs, usual) * harmless_to_us
+    urgency = _URGENCY.get(theirs, usual)
+    if armed and not (threatens_us or theirs.is_worker):
+        # A flyer is there for what the enemy cannot replace: workers, overlords, then buildings.
+        urgency *= 0.15 if ours.flies and theirs is not U.SIEGED_TANK else 0.6
+    return (value(theirs) + 25) * urgency
 
 
 class _Row(dict[int, Duel]):
@@ -95,7 +98,7 @@ class _Row(dict[int, Duel]):
             threat_reach,
             hurt / cooldown,
             stats.speed(theirs, self._their_levels) if theirs.can_move else 0,
-            _worth(theirs, hurt > 0),
+            _worth(ours, theirs, hurt > 0),
             (ours.left + ours.right + theirs.left + theirs.right) / 2 + 1,
             (ours.up + ours.down + theirs.up + theirs.down) / 2 + 1,
         )

@@ -167,3 +167,6 @@ class PlugGap(Goal):
 
     place: Point
     item: Item
+
+    def achieved(self, agent: UnitAgent) -> bool:
+        return agent.unit_id not in agent.model.ledger.promises

@@ -6,9 +6,10 @@ from math import dist
 
 from ...game import commands
 from ...game.commands import Command
-from ...game.geometry import centre_of
+from ...game.geometry import TILE, Point, centre_of
 from ...game.ids import CommandType
 from ...game.items import item
+from ...game.terrain import Resource
 from ...game.types import Order
 from ..kernel import Action, Module, rule
 from .fighter import Fighter, attack, follow_squad
@@ -18,6 +19,7 @@ from .targets import MELEE
 
 LAST_STEPS = 160
 """From here the engine walks the builder onto its site by itself."""
+STUCK = 48
 BADLY_HURT = 0.4
 
 _DELIVERING = frozenset(
@@ -163,12 +165,34 @@ class Worker(Fighter):
     period = 96
     caution = 48
 
+    def setup(self) -> None:
+        super().setup()
+        self._passed, self._passed_at, self._travelled_at = self.position, self.now, self.now
+
     def perceive(self) -> None:
         if type(self.job) is DefendBox:
             super().perceive()
         else:
             Mobile.perceive(self)
             self.target = None
+
+    def travel(self, place: Point) -> Command:
+        """Hemmed in by units, it heads for minerals beyond them, which lets it walk through."""
+        if dist(self.position, self._passed) > TILE or self.now - self._travelled_at > STUCK:
+            self._passed, self._passed_at = self.position, self.now
+        self._travelled_at = self.now
+        if self.now - self._passed_at > STUCK and (patch := self._patch_on_the_way(place)):
+            return commands.gather(patch.id)
+        return super().travel(place)
+
+    def _patch_on_the_way(self, place: Point) -> Resource | None:
+        terrain, visible = self.model.terrain, self.model.senses.neutrals
+        patches = [p for base in terrain.bases for p in base.minerals if p.id in visible]
+        best = min(patches, key=lambda patch: terrain.distance(patch.position, place), default=None)
+        gain = best and terrain.distance(self.position, place) - terrain.distance(
+            best.position, place
+        )
+        return best if gain and gain > 2 * TILE else None
 
     def intend(self, command: Command) -> None:
         if command.kind is CommandType.GATHER:

@@ -21,7 +21,7 @@ from .missions import Mission, Search, Secure
 from .objectives import choose_objective, heart_of
 from .squad import Squad
 
-MAIN, AIR, SHADOWS = "main squad", "air squad", "shadow squad"
+MAIN, AIR, SHADOWS, HOME = "main squad", "air squad", "shadow squad", "home squad"
 RAIDERS = {U.MUTALISK: AIR, U.WRAITH: AIR, U.SCOUT: AIR, U.SCOURGE: AIR, U.DARK_TEMPLAR: SHADOWS}
 SMALLEST_RAID = {AIR: 4, SHADOWS: 1}
 
@@ -67,14 +67,14 @@ class Army(Office):
     def enlist(self) -> Action:
         recruits = [unit for unit in self.units.values() if unit.assigned is None]
         for unit in recruits:
-            self.hand_over(unit, self.squad(RAIDERS.get(unit.kind, MAIN)))
+            self.hand_over(unit, self.squad(self._title_for(unit.kind)))
         return bool(recruits)
 
     @rule(every=24)
     def send_the_squads(self) -> Action:
         self.because(self.outlook_note)
         for squad in self.squads():
-            if squad.title in (MAIN, AIR, SHADOWS):
+            if squad.title in (MAIN, AIR, SHADOWS, HOME):
                 self.order(squad, self._mission_for(squad))
         return bool(self.managers)
 
@@ -95,9 +95,16 @@ class Army(Office):
             return self.terrain.nearest_passable(towards(forts[0], base.centre, 2 * TILE))
         return self.terrain.nearest_passable(heart_of(base) if base.is_start else base.centre)
 
+    def _title_for(self, kind: U) -> str:
+        """What is too large for our ramp would block it, so it stays at home."""
+        return RAIDERS.get(kind, MAIN) if self.holdings.can_leave_home(kind) else HOME
+
     def _mission_for(self, squad: Squad) -> Mission:
         fighters = [unit for unit in squad.units.values() if not isinstance(unit, Support)]
-        start = squad.anchor or self.holdings.main.centre
+        main = self.holdings.main
+        if squad.title == HOME:
+            return self.hold(main, self.holdings.front(main, 7 * TILE))
+        start = squad.anchor or main.centre
         if self.emergency and (
             squad.title != SHADOWS or dist(start, self.emergency.post) < 30 * TILE
         ):

@@ -26,6 +26,7 @@ from ..messages import (
     Want,
 )
 from ..office import Office
+from .floating import float_to_fresh_minerals
 from .placement import DEFENCES, Placement
 
 PATIENCE = 25 * SECOND
@@ -133,7 +134,13 @@ class Construction(Office):
             self._tell_of_stalls()
         return bool(due)
 
-    rules = (follow_the_projects, replace_lost_builders, send_builders_back, resume_the_stalled)
+    rules = (
+        float_to_fresh_minerals,
+        follow_the_projects,
+        replace_lost_builders,
+        send_builders_back,
+        resume_the_stalled,
+    )
 
     def _is_on_its_way(self, unit: UnitAgent) -> bool:
         """Handed over already, with the letter that says what for still in the post."""

@@ -126,12 +126,12 @@ class Placement:
             reach = 5 if base is holdings.natural or kind is U.BUNKER else 3
             return self._distances(holdings.front(base, reach * TILE), kind)
         if kind is U.PYLON:
-            if not holdings.count_at(base, U.PYLON):
+            if not (base is holdings.home or holdings.count_at(base, U.PYLON)):
                 return (
                     self._distances(holdings.front(base, 4 * TILE), kind)
                     - self._new_power(free) / 40
                 )
-            return from_depot - self._new_power(free) / 5
+            return from_depot - self._new_power(free) / 7
         from_gate = self._distances(holdings.gate(base), kind)
         if where == "hidden":
             return -from_gate - 3 * self._from_enemy_eyes(kind, store)

@@ -168,7 +168,9 @@ class Economy(Office):
         minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
         glut = GAS_GLUT + 5 * len(self.units)
         self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
-        return min(self.each_refinery, 1) if self.gas_is_plenty else self.each_refinery
+        if self.gas_is_plenty:
+            return min(self.each_refinery, gas < minerals + 2 * glut)
+        return self.each_refinery
 
     def _load(self, miners: list[UnitAgent]) -> dict[int, int]:
         counts = Counter(job.patch for w in miners if isinstance(job := w.assigned, Mine))

@@ -44,6 +44,13 @@ def army_shares(me: Planner, doctrine: Doctrine) -> dict[UnitType, float]:
     for kind, worth in theirs.items():
         for answer, share in doctrine.answers.get(kind, {}).items():
             shares[answer] += share * worth / whole
+    for kind, note in me.spoiled.items():
+        if kind in shares:
+            shares[kind] /= 2
+            me.reasons.append(note)
+    for kind in shares:
+        if not me.holdings.can_leave_home(kind):
+            shares[kind] /= 10
     if me.outlook.unreachable or me.enemy_cannot_shoot_up():
         shares[doctrine.flyer] += 2 * sum(shares.values())
     total = sum(share for share in shares.values() if share > 0)

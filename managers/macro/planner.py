@@ -17,6 +17,7 @@ from ..messages import OUTLOOK, PLAN, PRODUCTION, GasWorkers, ScoutAt, Stalled, 
 from ..office import Office
 from .needs import detection, power, static_defence, supply
 from .opening_run import OpeningRun
+from .surprises import find_spoiled, hidden
 
 OVERRUN = 0.45
 """The safety under which the opening gives way to the defence."""
@@ -43,6 +44,8 @@ class Planner(Office):
     def setup(self) -> None:
         super().setup()
         self.stalled: tuple[UnitType, ...] = ()
+        self.spoiled: dict[UnitType, int] = {}
+        """Types that no longer surprise the enemy, each with the note that says why."""
         self.reasons: list[int] = []
         """Notes of the beliefs that shaped the list being made."""
         self._sent: tuple[Want, ...] = ()
@@ -87,7 +90,8 @@ class Planner(Office):
         assert self.run
         self.reasons = []
         in_opening = not self.run.over
-        if in_opening and self.outlook.safety < OVERRUN and self.is_invaded():
+        overrun = in_opening and self.outlook.safety < OVERRUN and self.is_invaded()
+        if overrun or UnitType.DARK_TEMPLAR in self.spoiled:
             self.run.abandon()
         steps = self.run.wants() if in_opening else []
         if in_opening and self.run.over:
@@ -97,9 +101,15 @@ class Planner(Office):
         wants += [need for step in steps for need in self.towards(step)]
         if self.run.over or self.ledger.free()[0] > LEFT_OVER:
             wants += self.plan()
-        return self._send(tuple(dict.fromkeys(wants)))
+        return self._send(tuple(dict.fromkeys(map(hidden, wants))))
 
-    rules = (open_the_game, say_what_to_buy)
+    @rule(every=48)
+    def reconsider_surprises(self) -> Action:
+        before = len(self.spoiled)
+        find_spoiled(self)
+        return len(self.spoiled) > before
+
+    rules = (open_the_game, reconsider_surprises, say_what_to_buy)
 
     def is_invaded(self) -> bool:
         home = self.holdings.front_base.centre

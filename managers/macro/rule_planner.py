@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from math import dist
 
 from ...game.clock import MINUTE
 from ...game.economy.mining import GAS_WORKERS
@@ -15,7 +16,6 @@ from .planner import Planner
 
 FLOATING = 450
 MOST_GATEWAYS = 10
-SURPRISES = (UnitType.TEMPLAR_ARCHIVES, UnitType.SPIRE, UnitType.FLEET_BEACON)
 
 
 class RulePlanner(Planner):
@@ -121,9 +121,7 @@ class RulePlanner(Planner):
         for workers, wanted, total in rules.ladder:
             if workers <= reach and found < 5 and self.census.count(wanted) < total:
                 found += 1
-                yield from self.towards(
-                    Want(wanted, total, "hidden" if wanted.unit in SURPRISES else None)
-                )
+                yield from self.towards(Want(wanted, total))
 
     def _expansion(self, rules: Doctrine) -> Iterator[Want]:
         census, ledger, depot = self.census, self.ledger, self.model.basics.depot
@@ -155,15 +153,25 @@ class RulePlanner(Planner):
                 yield from self.towards(self.one_more(kind, "main" if kind.is_depot else None))
 
     def _transport(self) -> Iterator[Want]:
-        """For an enemy out of reach, or when the only bases left are islands."""
+        """To reach the enemy or an island: for minerals, or as a haven from one with no flyers."""
         holdings, basics = self.holdings, self.model.basics
         if self.census.done(basics.worker) < 18:
             return
         only_islands = not holdings.next_expansion(self.store) and holdings.next_expansion(
             self.store, True
         )
-        if not (self.outlook.unreachable or only_islands):
+        islands = [base for base in self.terrain.bases if base.is_island]
+        haven = islands and not basics.depot.can_lift and self.enemy_cannot_shoot_up()
+        if not (self.outlook.unreachable or only_islands or haven):
             return
+        if (
+            haven
+            and self.census.can_carry(basics.transport)
+            and not any(map(holdings.count_at, islands))
+        ):
+            yield self.one_more(
+                basics.depot, min(islands, key=lambda base: dist(base.centre, holdings.home.centre))
+            )
         if basics.transport is UnitType.OVERLORD:
             for upgrade in (UpgradeType.VENTRAL_SACS, UpgradeType.PNEUMATIZED_CARAPACE):
                 yield from self.towards(Want(item(upgrade)))
