@@ -94,7 +94,7 @@ class Look:
         """Our units that are aware of an enemy, and their rows."""
         if not len(self.enemy_ids):
             return {}
-        rows = self.aware.any(axis=1).nonzero()[0]
+        rows = np.flatnonzero(self.aware.any(axis=1))
         return dict(zip(self.own_ids[rows].tolist(), rows.tolist(), strict=True))
 
     def seen_by(self, unit: int) -> list[Sighting]:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Agent(MesaAgent):
     """Sleeps until mail, a percept or its timer wakes it, and then takes one `step`."""
 
-    model: World
+    model: World  # pyright: ignore[reportIncompatibleVariableOverride]
 
     rules: ClassVar[tuple[Rule, ...]] = ()
     all_rules_fire: ClassVar[bool] = False

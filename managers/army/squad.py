@@ -63,7 +63,7 @@ class Squad(Office):
             u for u in self.units.values() if u.body.transport < 0 and type(u.assigned) is not Merge
         ]
         fighters = [unit for unit in ready if not isinstance(unit, Support)]
-        helpers = [unit for unit in ready if isinstance(unit, Support)]
+        helpers: list[UnitAgent] = [unit for unit in ready if isinstance(unit, Support)]
         if not fighters:
             self.order_all(helpers, FallBack(mission.refuge))
             return True

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ...agents.kernel.world import World
 from ...beliefs.store import BeliefStore
 from ...game.geometry import TILE, Point, Tile, top_left_of
+from ...game.terrain.grids import by_tile
 from ...game.types import MELEE_TYPES, Race, UnitType
 from ..holdings import Holdings
 
@@ -67,8 +68,7 @@ class GroundPlan:
     def __init__(self, world: World) -> None:
         self._world, self._holdings = world, world.service(Holdings)
         terrain = world.terrain
-        wide, high = terrain.size
-        self._walkable: Mask = terrain.walkable.reshape(wide, 4, high, 4).all(axis=(1, 3))
+        self._walkable: Mask = by_tile(terrain.walkable, np.logical_and)
         self.sites: Mask = np.zeros(terrain.size, bool)
         """Where depots and their add-ons will go, and the resources."""
         self.mineral_lines: Mask = np.zeros(terrain.size, bool)

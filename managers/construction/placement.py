@@ -20,7 +20,7 @@ FARTHEST = 26
 """Tiles from the depot."""
 TRIES = 60
 
-Costs = NDArray[np.float32]
+Costs = NDArray[np.floating]
 
 
 class Placement:
