@@ -71,8 +71,8 @@ class Tracer:
                 (self._sample_units, 1, POSITION_PERIOD),
                 (self._sample_truth, 0, TRUTH_PERIOD),
                 (self._sample_beliefs, 2, BELIEF_PERIOD),
-                (self._sample_fog, 5, BELIEF_PERIOD),
-                (self._sample_economy, 10, BELIEF_PERIOD),
+                (self._sample_fog, 10, BELIEF_PERIOD),
+                (self._sample_economy, 5, BELIEF_PERIOD),
                 (self._sample_hiding_places, 17, 2 * BELIEF_PERIOD),
                 (self._sample_estimates, 22, ESTIMATE_PERIOD),
             )

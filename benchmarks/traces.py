@@ -66,8 +66,9 @@ def seconds_of(*arguments: object) -> float:
     return round(min(runs), 2)
 
 
-SCRUB = """async () => {
-  const slider = document.getElementById("scrub"), steps = 200, started = performance.now();
+SCRUB_STEPS = 200
+SCRUB = """async (steps) => {
+  const slider = document.getElementById("scrub"), started = performance.now();
   for (let step = 0; step < steps; step++) {
     slider.value = slider.max * (1 - step / steps);
     slider.dispatchEvent(new Event("input"));
@@ -83,13 +84,20 @@ def time_viewer(trace: Trace, page: Path) -> dict[str, float]:
 
     trace.view().save(page)
     with sync_playwright() as driver:
-        tab = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        tab.set_viewport_size({"width": 1440, "height": 900})
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(viewport={"width": 1440, "height": 900})
+        tools = browser.new_browser_cdp_session()
+
+        def cpu_seconds() -> float:
+            return sum(p["cpuTime"] for p in tools.send("SystemInfo.getProcessInfo")["processInfo"])
+
         started = perf_counter()
         tab.goto(f"{page.as_uri()}#truth=1&frame={trace.frames}")
         tab.wait_for_selector("body[data-ready]")
-        figures = {"page_megabytes": page.stat().st_size / 1e6}
-        figures |= {"opens_seconds": perf_counter() - started, "scrub_fps": tab.evaluate(SCRUB)}
+        figures = {"opens_seconds": perf_counter() - started}
+        figures["page_megabytes"], spent = page.stat().st_size / 1e6, cpu_seconds()
+        figures["scrub_fps"] = tab.evaluate(SCRUB, SCRUB_STEPS)
+        figures["scrub_cpu_ms"] = 1000 * (cpu_seconds() - spent) / SCRUB_STEPS
     return {name: round(figure, 2) for name, figure in figures.items()}
 
 

@@ -24,7 +24,7 @@ Table = dict[str, NDArray[np.int32]]
 
 _MAGIC = b"SQLite format 3\0"
 _PYTHON_TYPES = {"INT": int, "REAL": float, "TEXT": str, "BLOB": bytes}
-_OPTIONAL = ("parent", "about", "status", "value", "low", "high")
+_OPTIONAL = ("parent", "about", "status", "value", "low", "best", "high")
 _RANGES = {"type": len(UNIT_TYPES), "status": len(STATUSES), "frame": LAST_FRAME + 1}
 
 
@@ -164,9 +164,13 @@ def check_ranges(table: Table, limits: dict[str, int]) -> None:
 
 def _rows(db: sqlite3.Connection, table: str, seat: int) -> list[tuple[Any, ...]]:
     names = column_names(table)
-    query = f"SELECT {', '.join(names)} FROM {table} WHERE seat = ? ORDER BY rowid"
-    rows = db.execute(query, (seat,)).fetchall()
     declared = [part.split()[1] for part in TABLES[table].split(",")]
+    finite = [
+        f"CASE WHEN {name} BETWEEN -1e15 AND 1e15 THEN {name} END" if kind == "REAL" else name
+        for name, kind in zip(names, declared, strict=True)
+    ]
+    query = f"SELECT {', '.join(finite)} FROM {table} WHERE seat = ? ORDER BY rowid"
+    rows = db.execute(query, (seat,)).fetchall()
     for name, kind, values in zip(names, declared, zip(*rows, strict=True), strict=False):
         optional = name in _OPTIONAL or (table == "notes" and name in "xy")
         if set(map(type, values)) - {_PYTHON_TYPES[kind], type(None) if optional else None}:

@@ -186,13 +186,19 @@ def first_facts(trace: Trace) -> dict[str, Entry]:
 
 
 def surprises(trace: Trace) -> list[Event]:
-    """What was learnt of only long after it began, what was taken back, and the dead returning."""
+    """What was learnt of late or only by its fruits, what was taken back, and revenants."""
     notes, found = trace.journal, []
     late: dict[int, list[Entry]] = {}
     for name, note in first_facts(trace).items():
         kind = TYPES_BY_NAME.get(name)
         unknown = note.frame - int(note.detail.value or 0)
-        if kind and note.detail.value and not _ROUTINE[kind] and unknown >= LONG_UNKNOWN:
+        betrayed = kind and kind.is_building and note.detail.status == "inferred"
+        if (
+            kind
+            and note.detail.value
+            and not _ROUTINE[kind]
+            and (betrayed or unknown >= LONG_UNKNOWN)
+        ):
             late.setdefault(note.frame, []).append(note)
     for frame, facts in late.items():
         steps = (step.note for step in explain(notes, facts[0]).walk() if step.note)

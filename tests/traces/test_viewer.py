@@ -51,7 +51,7 @@ def visit(tab):
 
 
 def settled(page):
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.wait_for_function("() => !viewer.request")
     return page
 
 

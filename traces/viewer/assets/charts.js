@@ -16,14 +16,14 @@ class Chart {
     byId("charts").append(make("div.chart", {}, make("div", {}, this.choice, this.readout), plot));
   }
 
-  draw(game, frame, resized) {
+  draw(game, frame) {
     if (this.game !== game) {
       const names = Object.keys(game.estimates);
       this.choice.replaceChildren(...names.map((name) => new Option(`enemy ${name}`, name)));
       this.choice.value = this.name = names.includes(this.name) ? this.name : names[0];
     }
     const series = game.estimates[this.name];
-    if (series && (resized || series !== this.series)) this.plot(game, series);
+    if (series && series !== this.series) this.plot(game, series);
     Object.assign(this, { game, series });
     if (!series) return;
     this.cursor.style.left = `${(100 * frame) / game.frames}%`;

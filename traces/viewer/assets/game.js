@@ -35,6 +35,7 @@ class Tracks {
         unit.x += dx * share;
         unit.y += dy * share;
       }
+      unit.goesOn = goesOn;
       unit.status = t.status?.[row];
       unit.hp = t.hp?.[row];
       return unit;

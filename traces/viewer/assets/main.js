@@ -10,9 +10,19 @@ class Viewer {
     const redraw = () => this.redraw();
     this.map = new MapView(redraw, (mark) => this.selectMark(mark));
     this.tree = new Tree();
-    this.timeline = new Timeline(redraw);
+    this.timeline = new Timeline(() => this.timeline.drawRows(this.game, this.state));
     const seek = (frame) => this.set({ frame });
     this.charts = ["workers", "army supply", "income"].map((name) => new Chart(name, seek, redraw));
+    this.panels = [
+      (game, state) => this.tree.draw(game, state, this.alive),
+      (game, state) => this.timeline.draw(game, state),
+      (game, state) => this.charts.forEach((chart) => chart.draw(game, state.frame)),
+      (game, state) => {
+        drawWhy(game, state);
+        if (this.mind) drawMind(game, state, this.mind);
+        else drawStore(game, state);
+      },
+    ];
   }
 
   async start() {
@@ -23,6 +33,8 @@ class Viewer {
     byId("side").replaceChildren(...sides.map((name, side) => new Option(name, side)));
     byId("side-label").hidden = this.sources.length < 2;
     this.listen();
+    cancelAnimationFrame(this.request);
+    this.request = null;
     this.draw();
     document.body.dataset.ready = "";
   }
@@ -63,37 +75,45 @@ class Viewer {
     state.frame = Math.min(Math.max(Math.round(state.frame), 0), this.game.frames);
     if (!this.game.hasTruth) state.truth = 0;
     this.addressTimer ??= setTimeout(() => ((this.addressTimer = null), this.writeAddress()), 350);
-    if (changes.note) byId("inspector").scrollTop = 0;
-    this.redraw();
+    if (changes.note) byId("inspector").scrollTop = byId("why").scrollTop = 0;
+    this.redraw(Object.keys(changes).join() === "frame");
   }
 
-  redraw() {
+  /** When only time has moved, the panels take turns, which leaves the map its frame rate. */
+  redraw(onlyTime = false) {
+    this.turnsOwed = this.panels.length;
+    this.allAtOnce ||= !onlyTime;
+    this.moved = true;
+    this.requestDraw();
+  }
+
+  requestDraw() {
     this.request ??= requestAnimationFrame(() => ((this.request = null), this.draw()));
   }
 
   draw() {
+    // A row that was replaced between the press and the release would lose its click.
+    if (this.pressing) return;
+    if (this.moved) this.drawMoment();
+    for (let turns = this.allAtOnce ? this.turnsOwed : 1; turns--; this.turnsOwed--) {
+      this.panels.push(this.panels.shift());
+      this.panels[0](this.game, this.state);
+    }
+    this.moved = this.allAtOnce = false;
+    if (this.turnsOwed > 0) this.requestDraw();
+  }
+
+  drawMoment() {
     const { game, state } = this;
+    this.alive = game.holding(game.births, state.frame);
+    this.mind = state.agent && state.agent !== game.store ? game.mind(state.agent, state.frame) : null;
+    this.map.draw(game, state, this.focus(this.mind));
     byId("clock").textContent = `${clock(state.frame)}, frame ${state.frame}`;
     byId("scrub").value = state.frame;
     byId("side").value = state.side;
     byId("truth").checked = state.truth;
     byId("fog").checked = state.fog;
     if (byId("search").value !== state.search) byId("search").value = state.search;
-    // A row that was replaced between the press and the release would lose its click.
-    if (this.pressing) return;
-
-    this.timeline.draw(game, state);
-    if (this.resized) this.timeline.drawTicks();
-    for (const chart of this.charts) chart.draw(game, state.frame, this.resized);
-    this.resized = false;
-    this.alive = game.holding(game.births, state.frame);
-    const mind = state.agent && state.agent !== game.store ? game.mind(state.agent, state.frame) : null;
-    this.map.draw(game, state, this.focus(mind));
-    this.tree.draw(game, state, this.alive);
-    drawWhy(game, state);
-    if (mind) drawMind(game, state, mind);
-    else drawStore(game, state);
-    this.tree.drawFlows();
   }
 
   /** What the map should point out. */
@@ -197,7 +217,11 @@ class Viewer {
       addEventListener(type, () => ((this.pressing = false), this.redraw()));
     }
     addEventListener("hashchange", () => this.readAddress());
-    addEventListener("resize", () => ((this.resized = true), this.redraw()));
+    addEventListener("resize", () => {
+      this.timeline.drawTicks();
+      for (const chart of this.charts) chart.series = null;
+      this.redraw();
+    });
     byId("scrub").oninput = ({ target }) => this.set({ frame: +target.value });
     byId("search").oninput = ({ target }) => this.set({ search: target.value });
     byId("truth").onchange = ({ target }) => this.set({ truth: +target.checked });

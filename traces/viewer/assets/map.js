@@ -171,7 +171,9 @@ class MapView {
     units.push(...seen.map((unit) => [MARKS.visible, unit]));
     for (const unit of game.believed.at(frame)) {
       const status = game.statuses[unit.status];
-      if (!inView.has(unit.id)) units.push([MARKS[status === "visible" ? "remembered" : status], unit]);
+      // One that left the view since this sample either died, or is remembered in the next.
+      if (inView.has(unit.id) || (status === "visible" && !unit.goesOn)) continue;
+      units.push([MARKS[status === "visible" ? "remembered" : status], unit]);
     }
     const hidden = truth ? game.truth.at(frame).filter((unit) => !inView.has(unit.id)) : [];
     return units.concat(hidden.map((unit) => [MARKS.truth, unit])).filter(([style]) => style);

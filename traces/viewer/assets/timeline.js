@@ -3,9 +3,9 @@
 const ROW_HEIGHT = 20;
 
 class Timeline {
-  constructor(redraw) {
+  constructor(onScroll) {
     this.box = byId("timeline");
-    this.box.onscroll = redraw;
+    this.box.onscroll = onScroll;
   }
 
   search(game, query) {
@@ -42,8 +42,13 @@ class Timeline {
       box.scrollTop = top - height * 0.7;
     }
     this.passed = passed;
-    const first = Math.floor(box.scrollTop / ROW_HEIGHT);
-    const rows = this.places.slice(first, first + Math.ceil(height / ROW_HEIGHT) + 1).map((place) => {
+    this.drawRows(game, state);
+  }
+
+  drawRows(game, state) {
+    const first = Math.floor(this.box.scrollTop / ROW_HEIGHT);
+    const count = Math.ceil(this.box.clientHeight / ROW_HEIGHT) + 1;
+    const rows = this.places.slice(first, first + count).map((place) => {
       const note = game.note(place);
       const classes = (note.frame > state.frame ? ".future" : "") + (note.id === state.note ? ".on" : "");
       return noteRow(note, game.say(note), { note: note.id, step: note.id }, classes);

@@ -36,7 +36,7 @@ class Tree {
     fill(byId("tree"), branch(game.store));
     const latest = game.mail.slice(Math.max(end - LATEST_MAIL, 0), end).reverse();
     fill(byId("mail"), latest.map((place) => game.note(place)).map((n) => noteRow(n, game.say(n))));
-    this.flows = flows;
+    this.drawFlows([...flows.values()]);
   }
 
   /** A unit's mail counts for its manager. A report passes along its route to the store. */
@@ -76,13 +76,13 @@ class Tree {
     }));
   }
 
-  /** Arrows in the margin. It measures the rows, so it comes after all changes to the page. */
-  drawFlows() {
+  /** Arrows in the margin. */
+  drawFlows(hops) {
     const rows = new Map();
     for (const row of byId("tree").querySelectorAll(".manager")) {
       rows.set(row.dataset.agent, row.offsetTop + row.offsetHeight / 2);
     }
-    const flows = [...this.flows.values()].filter(([, from, to]) => rows.has(from) && rows.has(to));
+    const flows = hops.filter(([, from, to]) => rows.has(from) && rows.has(to));
     fill(byId("flows"), flows.map(([kind, from, to]) => {
       const shift = kind === "mail" ? -2 : 2;
       const [a, b] = [rows.get(from) + shift, rows.get(to) + shift];
