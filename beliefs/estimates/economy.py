@@ -31,8 +31,13 @@ class Economy(NamedTuple):
     """On workers and expansions."""
     shares: dict[int, float]
     """Of the workers, by base index."""
-    bases_by: tuple[tuple[int, float], ...]
-    """The expected number of bases with minerals, at each step's frame."""
+    room_left: dict[int, float]
+    """The share of each base's places for workers that has not been mined out."""
+    bases_by: tuple[tuple[int, ...], tuple[float, ...]]
+    """Each step's frame, and the expected number of bases with minerals then."""
+
+
+AT_THE_START = Economy(0, 4, 0, 0, 0, 0, 0, {}, {}, ((0,), (1.0,)))
 
 
 @dataclass(slots=True)
@@ -142,7 +147,12 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
         income,
         50 * trained + depot.minerals * (taken - 1),
         {mine.site.index: mine.room / room for mine in mines if mine.room},
-        tuple(history),
+        {
+            m.site.index: m.room / m.weight / (m.site.patches + m.site.geysers)
+            for m in mines
+            if m.room
+        },
+        (tuple(each[0] for each in history), tuple(each[1] for each in history)),
     )
 
 

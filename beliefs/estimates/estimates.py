@@ -46,7 +46,7 @@ class Estimates:
         self.tech, self.whereabouts = TechGuesser(known, self.habits), Whereabouts(known)
         self.chances: dict[UnitType, float] = {}
         self.books: Books | None = None
-        self.economy = economy.Economy(0, 4, 0, 0, 0, 0, 0, {}, ((0, 1.0),))
+        self.economy = economy.AT_THE_START
         self.spare = 0.0
         self.mix: dict[UnitType, float] = {}
         self.plans, _ = recognise(known, (), {})
@@ -73,8 +73,8 @@ class Estimates:
     def update(self, now: int) -> None:
         if not self.enabled:
             return
-        if now % 24 == 0:
-            self.whereabouts.update(self.start, self.economy, self.fitted)
+        if now % 24 == 0 or now % 120 == 108:
+            self.whereabouts.update(self.start, self.economy, self.fitted, now % 24 > 0)
         elif now % 48 == 20:
             self._censuses.take(now)
         elif now % 3 and next(self._work, self) is self and now % PERIOD == 97:
@@ -86,7 +86,8 @@ class Estimates:
             self._work = iter(())
             for _ in self._round():
                 pass
-            self.whereabouts.update(self.start, self.economy, self.fitted)
+            for long_hidden in (False, True):
+                self.whereabouts.update(self.start, self.economy, self.fitted, long_hidden)
 
     def _round(self) -> Iterator[None]:
         known, race = self.known, self.known.race
@@ -307,7 +308,7 @@ class Estimates:
         fact = self.known.facts.get(maker)
         low = max(self._producers.get(maker, (0,))[0], int(bool(fact and fact.certain)))
         if maker.is_depot and maker is not U.HATCHERY:
-            busy = self.economy.bases_by[-1][1]
+            busy = self.economy.bases_by[1][-1]
         else:
             share = sum(part for each, part in self.mix.items() if producer_of(each) is maker)
             busy = (

@@ -19,8 +19,10 @@ class Fitted(NamedTuple):
     army: list[float]
     """The share of spare money that becomes army, how much of what that leaves unaccounted for is
     believed in, and the frames of income that are always still unseen."""
-    whereabouts: list[list[list[float]]]
+    guesses: list[list[list[float]]]
     """[habit][guess][cue]: the log odds of each guess at a hidden unit's place."""
+    looks: list[list[float]]
+    """[habit][look]: what it does to those odds that the place has been seen empty."""
     staying: list[float]
     """The log odds, by cue, that a hidden unit is still near its last place."""
 

@@ -19,16 +19,18 @@ from broodmind.beliefs.estimates import army, economy, whereabouts
 from broodmind.beliefs.estimates import fitted as fitted_module
 from broodmind.beliefs.estimates.books import Books
 from broodmind.beliefs.estimates.fitted import Fitted
+from broodmind.beliefs.estimates.guesses import BLUR, Guess, Guesses, Habit, middle
 from broodmind.beliefs.estimates.tech import buildings_of
 from broodmind.beliefs.estimates.timing import share_by
-from broodmind.beliefs.estimates.whereabouts import CUES, GUESSES, Guesses, Habit
 from broodmind.game.economy import earliest_frames
 from broodmind.game.ids import PLAYABLE_RACES
 from broodmind.game.items import value
 from broodmind.game.types import BASICS, UNIT_TYPES, Race
+from broodmind.lab.scoring import MOBILE
 
-PACES, SATURATIONS = (330, 380, 440, 510, 600, 700), (18, 21, 24, 27, 30)
-ARMY_GRID = list(product((0.6, 0.7, 0.8, 0.9, 1), (0.2, 0.4, 0.6, 0.8), (0, 200, 400, 600, 900)))
+RIDGE = 3.0
+PACES, SATURATIONS = (360, 420, 490, 700, 850, 1050), (22, 26, 30, 34)
+ARMY_GRID = list(product((0.5, 0.7, 0.9), (0, 0.15, 0.3, 0.5, 0.7), (0, 100, 250, 500)))
 
 UNFITTED = Fitted(
     building_times={
@@ -45,8 +47,9 @@ UNFITTED = Fitted(
     expansion_spread=0.22,
     workers={str(race): [400, 24] for race in PLAYABLE_RACES},
     army=[0.8, 0.5, 400],
-    whereabouts=np.zeros((len(Habit), len(GUESSES), len(CUES))).tolist(),
-    staying=[0.0] * (len(Habit) + 4),
+    guesses=np.zeros((len(Habit), len(Guess), 3)).tolist(),
+    looks=np.zeros((len(Habit), 2)).tolist(),
+    staying=[0.0] * whereabouts.STAYING_CUES,
 )
 """What samples are gathered with, and what fits are drawn towards when games are few."""
 
@@ -84,14 +87,19 @@ class Samples:
         self.armies: list[tuple[float, float, float, np.ndarray]] = []
         guesses: list[Guesses] = []
         places: list[complex] = []
-        for frame, truth in stream.feed(store, 120):
+        mobile: list[bool] = []
+        for frame, truth in stream.feed(store, 240):
             rows = truth.enemy_units
             hidden = {id: complex(x, y) for id, x, y in rows[["id", "x", "y"]].tolist()}
-            guessed = estimates.whereabouts.guess(estimates.start, estimates.economy)
-            if guessed.units:
+            guessed = estimates.whereabouts.guesser.guess(
+                estimates.start, estimates.economy, 0, frame
+            )
+            if guessed:
                 guesses.append(guessed)
                 places += [hidden.get(unit.id, np.nan) for unit in guessed.units]
-            if frame % 600 == 0 and (books := estimates.books):
+                moving = set(rows["id"][np.isin(rows["type"], list(MOBILE))].tolist())
+                mobile += [unit.id in moving for unit in guessed.units]
+            if frame % 720 == 0 and (books := estimates.books):
                 kinds = rows["type"][rows["completed"]].tolist()
                 actual = Counter(army.counted_as(UNIT_TYPES[kind]) for kind in kinds)
                 self.books.append((books, actual[BASICS[self.race].worker]))
@@ -100,7 +108,7 @@ class Samples:
                 inputs = estimates.spare, books.army_seen, estimates.economy.income
                 self.armies.append((*inputs, np.array(mix).reshape(-1, 2)))
         self.guesses = _joined(guesses)
-        self.places = np.array(places, complex)
+        self.places, self.mobile = np.array(places, complex), np.array(mobile)
         self.worker_errors = np.array(
             [self._worker_error(*each) for each in product(PACES, SATURATIONS)]
         )
@@ -121,7 +129,7 @@ class Samples:
 
 
 def _joined(parts: Sequence[Guesses]) -> Guesses:
-    return Guesses([], *(np.concatenate([part[at] for part in parts]) for at in (1, 2, 3)))
+    return Guesses([], *(np.concatenate([part[at] for part in parts]) for at in range(1, 6)))
 
 
 def _build(stream: Stream, table: str, sites: np.ndarray | None) -> Build:
@@ -197,27 +205,19 @@ def _among_the_best(grid: np.ndarray, errors: np.ndarray) -> list[float]:
 def _whereabouts(samples: Sequence[Samples]) -> dict[str, Any]:
     guesses = _joined([each.guesses for each in samples])
     places = np.concatenate([each.places for each in samples])
-    guesses, places = Guesses([], *(part[::3] for part in guesses[1:])), places[::3]
-    fits = np.nan_to_num(
-        (1 + abs(guesses.places - places[:, None]) ** 2 / whereabouts.BLUR**2) ** -1.5, nan=1
-    )
-    log_odds = np.array(UNFITTED.whereabouts)
+    mobile = np.concatenate([each.mobile for each in samples])
+    fits = (1 + abs(guesses.places - places[:, None]) ** 2 / BLUR**2) ** -1.5
+    by_cue, by_look = np.array(UNFITTED.guesses), np.array(UNFITTED.looks)
     for habit in Habit:
-        cues, fit = guesses.cues[guesses.habits == habit], fits[guesses.habits == habit]
+        rows = (guesses.habits == habit) & mobile
+        given = guesses.cues[rows], guesses.looks[rows], fits[rows]
+        start = np.zeros(by_cue[habit].size + 2)
+        best = minimize(_surprise, start, given, jac=True, method="L-BFGS-B", tol=1e-6).x
+        by_cue[habit], by_look[habit] = best[:-2].reshape(len(Guess), -1), best[-2:]
 
-        def surprise(flat: np.ndarray, cues: Any = cues, fit: Any = fit) -> tuple[float, Any]:
-            weights = np.exp(np.einsum("ugc,gc->ug", cues, flat.reshape(len(GUESSES), -1)))
-            weights /= weights.sum(axis=1, keepdims=True)
-            likelihood = (weights * fit).sum(axis=1, keepdims=True)
-            slope = np.einsum("ug,ugc->gc", weights - weights * fit / likelihood, cues)
-            return RIDGE * flat @ flat - np.log(likelihood).sum(), slope.ravel() + 2 * RIDGE * flat
-
-        best = minimize(surprise, log_odds[habit].ravel(), jac=True, method="L-BFGS-B")
-        log_odds[habit] = best.x.reshape(len(GUESSES), -1)
-
-    weights = whereabouts.weigh(guesses, log_odds)
-    cues = whereabouts.staying_cues(guesses, weights, whereabouts.middle(guesses.places, weights))
-    stayed = abs(places - guesses.places[:, 0]) <= whereabouts.NEAR
+    weights = whereabouts.weigh(guesses, by_cue, by_look)
+    cues = whereabouts.staying_cues(guesses, weights, middle(guesses.places, weights))
+    stayed = abs(places - guesses.last) <= whereabouts.NEAR
 
     def log_loss(slopes: np.ndarray) -> tuple[float, Any]:
         odds = cues @ slopes
@@ -225,10 +225,18 @@ def _whereabouts(samples: Sequence[Samples]) -> dict[str, Any]:
         return loss, (1 / (1 + np.exp(-odds)) - stayed) @ cues + 2 * RIDGE * slopes
 
     staying = minimize(log_loss, np.array(UNFITTED.staying), jac=True, method="L-BFGS-B").x
-    return {"whereabouts": log_odds.round(2).tolist(), "staying": staying.round(2).tolist()}
+    figures = {"guesses": by_cue, "looks": by_look, "staying": staying}
+    return {name: each.round(2).tolist() for name, each in figures.items()}
 
 
-RIDGE = 3.0
+def _surprise(slopes: np.ndarray, cues: Any, looks: Any, fits: Any) -> tuple[float, Any]:
+    """Minus the log likelihood of the true places under a mixture of the guesses, and its slope."""
+    weights = np.exp(cues @ slopes[:-2].reshape(len(Guess), -1).T + looks @ slopes[-2:])
+    weights /= weights.sum(axis=1, keepdims=True)
+    likelihood = (weights * fits).sum(axis=1, keepdims=True)
+    pull = weights - weights * fits / likelihood
+    slope = np.append(pull.T @ cues, np.einsum("ug,ugl->l", pull, looks))
+    return RIDGE * slopes @ slopes - np.log(likelihood).sum(), slope + 2 * RIDGE * slopes
 
 
 def gather(streams: Sequence[Stream]) -> list[Samples]:
