@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -25,6 +25,8 @@ class Post:
         self.lossless = not any(link.loss for link in links)
         self.messages = self.reports = self.lost = self.report_frames = 0
         """Totals: messages sent, reports that reached the store, losses, and reports' delays."""
+        self.sent_by: Counter[str] = Counter()
+        """Messages, by the sender's role."""
         self._in_flight: dict[int, list[Callable[[], None]]] = defaultdict(list)
         self._next_slot: dict[str, float] = {}
 
@@ -40,6 +42,7 @@ class Post:
 
     def send(self, message: Message, to: Agent) -> None:
         self.messages += 1
+        self.sent_by[message.sender.role.name] += 1
         arrival: int | None = self._world.now
         if not self.perfect:
             for owner in self._links(message.sender, to):

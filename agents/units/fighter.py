@@ -8,6 +8,7 @@ from ...game import commands
 from ...game.geometry import Point, towards
 from ...game.types import Order, UnitType
 from ..kernel import Action, Module, rule
+from .buildings import make
 from .jobs import ARRIVED, DefendBox, Demolish, Escort, FallBack
 from .mobile import (
     COMBAT_PERIOD,
@@ -147,7 +148,7 @@ def follow_squad(me: Fighter) -> Action:
     return me.go_to(job.post if isinstance(job, DefendBox) else job.place)
 
 
-take_care = Module("take_care", ride, dodge_storm, dodge_scarab, board, scout)
+take_care = Module("take_care", ride, make, dodge_storm, dodge_scarab, board, scout)
 fight = Module("fight", fall_back, shy_from_the_unseen, kite, close_in, attack)
 obey = Module("obey", demolish, follow_squad)
 

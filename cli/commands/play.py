@@ -31,16 +31,25 @@ def command(
     trace: Annotated[Path | None, Option(help="A new file for the trace.")] = None,
     no_trace: Annotated[bool, Option("--no-trace", help="Write no trace.")] = False,
     record: Annotated[Path | None, Option(help="A new file for a recording.")] = None,
+    records: Annotated[
+        Path | None,
+        Option(
+            help="Learn from the game records in this folder, and add to them. A game with no --seed uses the user's own."
+        ),
+    ] = None,
+    collect: Annotated[bool, Option("--collect", help="Play the least played opening.")] = False,
     overlay: Annotated[bool, Option("--overlay", help="Draw the beliefs in the game.")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Play a game."""
+    from dataclasses import replace
     from secrets import randbelow
 
     from ...engines.recording import Recorder
     from ...game.errors import InputError
     from ...lab.match import Match
     from ...lab.setup import GameSetup, Side
+    from ...planning.records import Shelf
     from ...traces.library import new_trace_path
     from ...tracing import show_overlay
     from ..folders import data_folder
@@ -49,9 +58,19 @@ def command(
     if trace and no_trace:
         raise InputError("give --trace or --no-trace, not both")
     refuse_to_overwrite(trace, record)
+    if seed is None and not scenario:
+        records = records or data_folder() / "records"
     seed = randbelow(1_000_000) if seed is None else seed
     us, them = Side(race, hierarchy, opening), Side(enemy_race, enemy_hierarchy, enemy_opening)
     source, seats = GameSetup(engine, us, them, opponent, map, seed, scenario, latency).build()
+    if records:
+        name = opponent or (enemy_hierarchy if engine in ("arena", "openbw") else None)
+        learning = {
+            "records": Shelf(records),
+            "opponent": name and Path(name).stem,
+            "collect": collect,
+        }
+        seats[0] = replace(seats[0], settings={**seats[0].settings, **learning})
     if not (trace or no_trace):
         trace = new_trace_path(data_folder() / "traces", engine, Path(map or "").stem, seed)
     header = {"engine": engine, "opponent": opponent and Path(opponent).stem}
