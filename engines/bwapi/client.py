@@ -1,5 +1,6 @@
 """Playing on a BWAPI server: StarCraft on Windows, or OpenBW."""
 
+import logging
 from array import array
 from contextlib import suppress
 from time import perf_counter
@@ -13,7 +14,11 @@ from ..engine import Engine
 from .connection import connect
 from .transport import Connection, GameGoneError
 
+WAIT_SECONDS = 60
+
 _FRAMES_TO_LEAVE = 240
+
+log = logging.getLogger("broodmind")
 
 
 class BwapiEngine(Engine):
@@ -24,7 +29,9 @@ class BwapiEngine(Engine):
 
     live = True
 
-    def __init__(self, connection: Connection | None = None, timeout: float | None = None) -> None:
+    def __init__(
+        self, connection: Connection | None = None, timeout: float | None = WAIT_SECONDS
+    ) -> None:
         self.frames = ()
         self.frame_ms = array("d")
         """For each frame of this match, the time from the server's signal to our answer."""
@@ -40,7 +47,7 @@ class BwapiEngine(Engine):
     def start(self) -> None:
         self.finish()
         if self._connection is None:
-            self._connection = connect(self._timeout)
+            self._connection = self._connect()
         frame = Frame(self._line.memory)
         if not frame.data["isInGame"]:
             _wipe_units(frame)
@@ -77,6 +84,10 @@ class BwapiEngine(Engine):
     def _line(self) -> Connection:
         assert self._connection, "start() comes first"
         return self._connection
+
+    def _connect(self) -> Connection:
+        log.warning("Waiting for StarCraft with BWAPI 4.4.0")
+        return connect(self._timeout)
 
     def _exchange(self) -> None:
         self._line.answer()

@@ -57,6 +57,10 @@ class ChangeLog:
     def steps(self) -> int:
         return len(self._lengths)
 
+    @property
+    def changes(self) -> int:
+        return self._spool.length // 2
+
     def add_step(self, words: NDArray[np.uint32], values: NDArray[np.uint32]) -> None:
         self._spool.append(np.concatenate((words, values)))
         self._lengths.append(2 * len(words))

@@ -1,0 +1,36 @@
+"""The program that a ladder starts: distlib's launcher, which runs the zip appended to it."""
+
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZipFile
+
+# The folders of AI/.
+PYTHON, LIB, OWN, LICENCES = "python", "lib", "own", "licences"
+
+_SHEBANG = rf"#!<launcher_dir>\{PYTHON}\python.exe -I -B".encode() + b"\r\n"
+_IMPORT_PATH = ("python311.zip", ".", rf"..\{LIB}", rf"..\{OWN}")
+_MAIN = """\
+import sys
+from pathlib import Path
+
+from broodmind.ladder import main
+
+here = Path(__file__).absolute().parents[1]
+own = here / {own!r}
+data = here.parent if here.parent.name.lower() == "bwapi-data" else "bwapi-data"
+arguments = [{arguments}, "--data", data]
+sys.exit(main([*map(str, arguments), *sys.argv[1:]]))
+"""
+
+
+def write_launcher(folder: Path, name: str, program: bytes, arguments: list[str | Path]) -> None:
+    """`arguments` are those of `broodmind.ladder`. A path among them is within the own folder."""
+    listed = [f"own / {a.as_posix()!a}" if isinstance(a, Path) else ascii(a) for a in arguments]
+    script = BytesIO()
+    with ZipFile(script, "w") as archive:
+        archive.writestr("__main__.py", _MAIN.format(own=OWN, arguments=", ".join(listed)))
+    (folder / f"{name}.exe").write_bytes(program + _SHEBANG + script.getvalue())
+    (folder / "run_proxy.bat").write_bytes(f'@"%~dp0{name}.exe" %*\r\n'.encode())
+    for other in (folder / PYTHON).glob("*._pth"):
+        other.unlink()
+    (folder / PYTHON / "python311._pth").write_bytes("\r\n".join([*_IMPORT_PATH, ""]).encode())

@@ -1,0 +1,158 @@
+"""The user's hierarchy, agents and openings, moved into the bundle."""
+
+import os
+import shutil
+import sys
+import sysconfig
+from importlib.machinery import PathFinder
+from pathlib import Path
+from site import getsitepackages, getusersitepackages
+
+import tomli_w
+
+from ...agents.hierarchy_files import load_hierarchy, reading
+from ...game.errors import InputError
+from ...game.ids import Race
+from ...planning.openings import load_opening
+from .entry import UPLOAD_LIMIT, Entry
+from .imports import Import, imports_of
+from .ingredients import WHEELS
+from .playing_code import PACKAGE, files_under
+
+
+class OwnFiles:
+    """Files keep their places among each other. Imported modules go at the top."""
+
+    def __init__(self, entry: Entry, race: Race, folder: Path) -> None:
+        load_hierarchy(entry.hierarchy)
+        self._folder, self._size = folder, 0
+        self.origins: dict[Path, Path] = {}
+        """For each copy, the user's file."""
+        self.imports: list[Import] = []
+
+        hierarchy = _absolute(reading.find(entry.hierarchy))
+        table = reading.read(hierarchy)
+        shipped = hierarchy.is_relative_to(_absolute(reading.SHIPPED))
+        roles = [*table.get("managers", {}).values(), *table.get("units", {}).values()]
+        roles = [role for role in roles if not role.get("remove")]
+        named = [name for role in roles for name in (role["class"], *role.get("rules", ()))]
+        sources = [name.rpartition(":")[0].strip() for name in named if ":" in name]
+        code = [_absolute(source) for source in sources if _is_file(source)]
+
+        openings = [_opening_files(opening, race) for opening in entry.openings]
+        extras = [_absolute(name) for name in entry.includes if Path(name).exists()]
+        files = [hierarchy] * (not shipped) + code + extras + [f for fs in openings for f in fs]
+        self._root = _common_folder(files)
+        for path in files:
+            self._copy(path, path.relative_to(self._root))
+        for name in entry.includes:
+            if not Path(name).exists() and not self._copy_module(name, sys.path):
+                raise InputError(f"{name}: no such file, folder or installed package")
+        self.imports += [Import(source, (), 0) for source in sources if not _is_file(source)]
+        self._copy_imported_modules(hierarchy.parent)
+
+        self.hierarchy: str | Path = hierarchy.stem if shipped else self._place(hierarchy)
+        """A shipped name, or a path within the folder. So is each of the `openings`."""
+        self.openings = [
+            self._place(found[0]) if found else name
+            for name, found in zip(entry.openings, openings, strict=True)
+        ]
+        if not shipped:
+            self._write_hierarchy(hierarchy, table, roles)
+
+    def _place(self, path: Path) -> Path:
+        return path.relative_to(self._root)
+
+    def _write_hierarchy(
+        self, path: Path, table: reading.Table, roles: list[reading.Table]
+    ) -> None:
+        """As one file that extends nothing, and names its code by relative paths."""
+
+        def moved(reference: str) -> str:
+            source, _, name = reference.rpartition(":")
+            if not _is_file(source):
+                return reference
+            return f"{Path(os.path.relpath(source, path.parent)).as_posix()}:{name}"
+
+        for role in roles:
+            role["class"] = moved(role["class"])
+            if "rules" in role:
+                role["rules"] = [moved(rule) for rule in role["rules"]]
+        table.pop("extends", None)
+        for section in ("managers", "units"):
+            table[section] = {
+                k: v for k, v in table.get(section, {}).items() if not v.get("remove")
+            }
+        (self._folder / self._place(path)).write_text(tomli_w.dumps(table), "utf-8")
+
+    def _copy_imported_modules(self, beside: Path) -> None:
+        """The user's own. An installed library may not work on a ladder, so it must be named."""
+        installed = [*getsitepackages(), getusersitepackages(), sysconfig.get_path("stdlib")]
+        own_path = [
+            p for p in sys.path if not any(_absolute(p).is_relative_to(i) for i in installed)
+        ]
+        pending = [(each, beside) for each in self.imports]
+        read: set[Path] = set()
+        while True:
+            for copy in [c for c in self.origins if c.suffix == ".py" and c not in read]:
+                read.add(copy)
+                package = ".".join(copy.relative_to(self._folder).parent.parts)
+                found = imports_of(self.origins[copy], package)
+                self.imports += found
+                pending += [(each, self.origins[copy].parent) for each in found]
+            if not pending:
+                return
+            statement, folder = pending.pop()
+            top = statement.module.partition(".")[0]
+            if top and top not in (PACKAGE, *WHEELS) and top not in sys.stdlib_module_names:
+                self._copy_module(top, [str(folder), *own_path])
+
+    def _copy_module(self, name: str, search: list[str]) -> bool:
+        spec = PathFinder.find_spec(name, search) if name.isidentifier() else None
+        if spec:
+            path = Path(next(iter(spec.submodule_search_locations or [spec.origin or ""])))
+            self._copy(_absolute(path), Path(path.name))
+        return bool(spec)
+
+    def _copy(self, source: Path, place: Path) -> None:
+        for file in files_under(source):
+            copy = self._folder / place / file.relative_to(source)
+            if copy in self.origins:
+                if self.origins[copy] != file:
+                    raise InputError(f"{file}: has the same name as {self.origins[copy]}")
+                continue
+            self._size += file.stat().st_size
+            if self._size > UPLOAD_LIMIT:
+                raise InputError(
+                    f"{file}: takes your files over the limit of {UPLOAD_LIMIT:,} bytes"
+                )
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+            self.origins[copy] = file
+
+
+def _absolute(path: str | Path) -> Path:
+    """Links are not followed: files are where the user sees them."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def _is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def _opening_files(name: str, race: Race) -> list[Path]:
+    """Its own, then its strategy's. A shipped opening has none."""
+    opening = load_opening(name, race)
+    if not Path(name).is_file():
+        return []
+    if not (opening.then and Path(opening.then).is_file()):
+        return [_absolute(name)]
+    beside = os.path.relpath(opening.then, Path(name).parent.resolve())
+    return [_absolute(name), _absolute(Path(name).parent / beside)]
+
+
+def _common_folder(paths: list[Path]) -> Path:
+    try:
+        return Path(os.path.commonpath([path.parent for path in paths] or ["."]))
+    except ValueError:
+        raise InputError("a bundle's own files must all be on one drive") from None

@@ -1,0 +1,140 @@
+"""The bot as a ladder runs it: whatever fails, every frame is answered."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+from random import randrange
+from typing import Any
+
+from ..agents.hierarchy_files import load_hierarchy
+from ..agents.kernel.roles import Hierarchy
+from ..engines.bwapi.client import BwapiEngine
+from ..engines.bwapi.transport import GameGoneError
+from ..game.frame import Frame
+from ..garbage import short_collections
+from ..planning.openings import Opening, load_opening
+from ..planning.records.shelf import LADDER_GAMES, Shelf
+from ..runtime import Player
+from ..traces import ladder_slots
+from ..traces.journal import Journal
+from ..tracing import Tracer
+from . import recordings
+from .log import log, surviving
+
+DISK_BYTES = 55_000_000
+"""For traces and recordings together."""
+SLOW_FRAME_MS = 55
+UNTIMED_FRAMES = 10
+
+_RESULTS = {True: "win", False: "loss", None: None}
+
+
+class Entrant:
+    def __init__(
+        self,
+        read: Path,
+        write: Path,
+        hierarchy: str = "default",
+        openings: Sequence[str] = (),
+        record: bool = False,
+    ) -> None:
+        """A hierarchy or opening that cannot be loaded is logged and left out."""
+        self._read, self._write, self._record = read, write, record
+        self._hierarchy: Hierarchy | None = None
+        self._openings: list[Opening] = []
+        with surviving(f"loading the hierarchy {hierarchy}"):
+            self._hierarchy = load_hierarchy(hierarchy)
+        for opening in openings:
+            with surviving(f"loading the opening {opening}"):
+                self._openings.append(load_opening(opening))
+        room = DISK_BYTES - recordings.TOTAL_BYTES if record else ladder_slots.TOTAL_BYTES
+        self._traces = ladder_slots.LadderSlots(read, write, room)
+
+    def play_all(self, engine: BwapiEngine) -> None:
+        """Until the game exits. That is an error only in a match, or before the first."""
+        engine.start()
+        while True:
+            self.play(engine)
+            try:
+                engine.start()  # This answers the frame that ended the match.
+            except GameGoneError:
+                return
+
+    def play(self, engine: BwapiEngine) -> None:
+        """From frame 0 to the end of the match, which is saved and left unanswered."""
+        frame, seed = engine.frames[0], randrange(1_000_000)
+        game: dict[str, Any] = {
+            "started": datetime.now().astimezone().isoformat(timespec="seconds"),
+            "opponent": frame.player_name(frame.enemy_id) if frame.enemy_id >= 0 else None,
+            "map": frame.map_name,
+            "seed": seed,
+        }
+        log.info("a match against %(opponent)s on %(map)s, with seed %(seed)d", game)
+        shelf = Shelf(self._write, self._read, keep=LADDER_GAMES)
+        player = self._new_player(frame, seed, shelf)
+        tracer = player and self._new_tracer(player, {"engine": "ladder", "seed": seed})
+        recording = self._record and recordings.LadderRecording(self._read, self._write, frame)
+        with short_collections():
+            try:
+                while True:
+                    if recording:
+                        recording.add_frame()
+                    if player:
+                        _step(player)
+                    if frame.won is not None:
+                        break
+                    engine.step()
+                    if tracer:
+                        tracer.frame_took(engine.frame_ms[-1] / 1000)
+            finally:
+                # Ladders kill the bot soon after a match, so what it learns from goes first.
+                game["result"] = result = _RESULTS[frame.won]
+                if player:
+                    with surviving("saving the game's record"):
+                        player.end(frame.won)
+                    _log_result(result, engine, player, shelf)
+                if tracer:
+                    with surviving("saving the trace"):
+                        tracer.close(result)
+                        self._traces.keep()
+                if recording:
+                    with surviving("saving the recording"):
+                        recording.save(game)
+
+    def _new_player(self, frame: Frame, seed: int, shelf: Shelf) -> Player | None:
+        race = frame.players["race"][frame.self_id]
+        ours = tuple(opening for opening in self._openings if opening.race == race)
+        chosen = {"opening": ours[0]} if len(ours) == 1 else {"openings": ours} if ours else {}
+        for hierarchy, settings in (self._hierarchy, {"records": shelf} | chosen), (None, {}):
+            with surviving("setting up the player"):
+                journal = Journal(keep=True)
+                return Player(
+                    frame, hierarchy, seed=seed, settings=settings, live=True, journal=journal
+                )
+        return None
+
+    def _new_tracer(self, player: Player, header: dict[str, Any]) -> Tracer | None:
+        with surviving("starting the trace"):
+            if file := self._traces.open():
+                return Tracer(player, file, header)
+        player.journal.keep = False
+        return None
+
+
+def _step(player: Player) -> None:
+    try:
+        player.step()
+    except Exception as error:
+        player.supervisor.record("the frame", error)
+
+
+def _log_result(result: str | None, engine: BwapiEngine, player: Player, shelf: Shelf) -> None:
+    timed = engine.frame_ms[UNTIMED_FRAMES:] or [0.0]
+    log.info(
+        "%s on frame %d; %d agent errors; ms a frame: mean %.2f, max %.1f; %d over %d ms",
+        *(result or "broken off", player.frame.number, player.supervisor.errors),
+        *(sum(timed) / len(timed), max(timed)),
+        *(sum(ms > SLOW_FRAME_MS for ms in timed), SLOW_FRAME_MS),
+    )
+    for complaint in shelf.complaints[:20]:
+        log.warning("%s", complaint)
