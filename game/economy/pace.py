@@ -13,8 +13,8 @@ class Pace(NamedTuple):
     walk: int = 90
     """Frames from the mineral line to a site in the main base."""
     expansion_walk: int = 330
-    placing: int = 12
-    """Frames from having the money to the start of a building."""
+    placing: int = 20
+    """Frames from having the money to the start of a building. A drone takes twice as long."""
     larva_period: int = 339
 
 

@@ -225,7 +225,7 @@ class EconomyState:
         self.minerals -= minerals
         self.gas -= wanted.gas
         if way is _BUILT:
-            start += pace.placing
+            start += pace.placing * (2 if self.race is Race.ZERG else 1)
         finish = start + wanted.frames
         if way is _HATCHED:
             clock = min(makers)

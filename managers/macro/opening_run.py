@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections import deque
-from itertools import islice, takewhile
+from itertools import islice
 
 from ...agents.kernel.world import World
 from ...game.clock import MINUTE
 from ...game.items import ITEMS, Item, item
-from ...game.types import Race, UnitType
+from ...game.types import UnitType
 from ...planning.openings import Opening, Step
+from ...planning.openings.timeline import (
+    LOOK_AHEAD,
+    makes_spare_workers,
+    supply_before_a_worker,
+    supply_change,
+)
 from ..messages import Want
 
-LOOK_AHEAD = 3
-"""Steps under way at once, so that one waiting for its maker does not idle the others."""
 STUCK = MINUTE * 3 // 2
 
 _COLONIES = (UnitType.SUNKEN_COLONY, UnitType.SPORE_COLONY)
@@ -66,16 +70,15 @@ class OpeningRun:
         wants = [
             want._replace(total=want.total - self._used_up(want.item)) for want in self._under_way
         ]
-        # A drone takes a larva from the steps. Other races' depots have nothing else to do.
-        if (building_up or world.race is not Race.ZERG) and self._has_supply_to_spare():
+        spare = makes_spare_workers(world.race, census.total(worker))
+        if (building_up or spare) and self._has_supply_to_spare():
             wants.append(Want(item(worker), census.total(worker) + 1))
         return wants
 
     def _has_supply_to_spare(self) -> bool:
         """For a worker, after the steps that come before it."""
         ledger = self._world.ledger
-        due = takewhile(lambda step: step.supply is None, islice(self._to_come, LOOK_AHEAD))
-        needed = sum(each.item.supply for each in (*self._under_way, *due))
+        needed = supply_before_a_worker((want.item for want in self._under_way), self._to_come)
         return not needed or ledger.supply_used + needed + 2 <= ledger.supply_total
 
     def _used_up(self, wanted: Item) -> int:
@@ -88,12 +91,8 @@ class OpeningRun:
         return have + self._used_up(want.item) >= want.total
 
     def _is_triggered(self, step: Step) -> bool:
-        ledger = self._world.ledger
-        coming = sum(want.item.supply for want in self._under_way)
-        builders = (
-            2 * sum(w.item.maker.is_worker for w in self._under_way) * (step.item.race is Race.ZERG)
-        )
-        return step.supply is None or ledger.supply_used + coming - builders >= 2 * step.supply
+        coming = sum(supply_change(want.item) for want in self._under_way)
+        return self._world.ledger.supply_used + coming >= 2 * (step.supply or 0)
 
     def _is_due(self, step: Step) -> bool:
         return len(self._under_way) < LOOK_AHEAD and self._is_triggered(step)

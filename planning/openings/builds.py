@@ -8,7 +8,7 @@ from ..builder import Builder, Purchase
 from ..strategies import Strategy, load_strategy, production_goals, shipped_strategies
 from ..strategies.goals import follow
 from .opening import Opening, Step
-from .timeline import Timeline, simulate
+from .timeline import Timeline, simulate, supply_change
 
 _STARTING_SUPPLY = 8
 
@@ -28,13 +28,8 @@ def steps_of(purchases: Iterable[Purchase]) -> tuple[Step, ...]:
                 expanded |= away
             steps.append(Step(bought, used // 2 if after_worker else None, where))
             after_worker = False
-        used += _supply_change(bought)
+        used += supply_change(bought)
     return tuple(steps)
-
-
-def _supply_change(bought: Item) -> int:
-    uses_drone = bought.race is Race.ZERG and bought.maker.is_worker
-    return -bought.maker.supply if uses_drone else bought.supply
 
 
 def purchases_of(timeline: Timeline) -> list[Purchase]:

@@ -16,7 +16,7 @@ from ...game.types import Race
 from ..item_names import ANY_ITEM, item_named, split_level
 from ..strategies import load_strategy
 from .opening import Opening, Step, Where
-from .timeline import simulate
+from .timeline import check, simulate
 
 MOST_STEPS = 1000
 LONGEST_LINE = 500
@@ -87,6 +87,7 @@ def parse_opening(text: str, name: str, race: Race | None = None, source: str = 
             settings["then"] = _strategy_named(then, own, source)
     opening = Opening(settings.pop("name", name), own, tuple(steps), **settings)
     try:
+        check(opening)
         simulate(opening)
     except InputError as error:
         raise InputError(f"{source}, {error}") from None

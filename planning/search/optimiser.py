@@ -14,6 +14,7 @@ from ..judging.scenarios import Scenario
 from ..judging.threats import is_army
 from ..openings import Opening, simulate
 from ..openings.builds import played_out, purchases_of, steps_of, strategy_after
+from ..openings.timeline import check
 
 Report = Callable[[int, float], None]
 
@@ -46,6 +47,7 @@ def optimise(
             _change(changed, opening.race, fighters, random)
         candidate = replace(opening, steps=steps_of(changed))
         try:
+            check(candidate)
             score = judge.assess(played_out(candidate, until)).fitness
         except InputError:
             continue

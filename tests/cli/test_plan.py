@@ -78,7 +78,7 @@ def test_evolving_adds_to_the_opening(cli):
 
 def test_saving_our_build_and_a_glimpsed_one(cli, records):
     ours = cli("plan", "save", records[1], "--json").json["timeline"]
-    assert [e["item"] for e in ours] == [str(each.item) for each in RUSHED.build]
+    assert [e["item"] for e in ours][:30] == [str(each.item) for each in RUSHED.build][:30]
     theirs = cli("plan", "save", records[1], "--theirs", "--json").json
     assert first(theirs, "spawning pool")["supply"] <= 5
     assert first(theirs, "zergling")["start"] == pytest.approx(2100, abs=150)

@@ -108,8 +108,8 @@ def test_a_game_in_progress_keeps_its_producers_busy_and_a_morphing_lair_is_a_ha
     assert state.buy(item(U.ZEALOT)) == 1250
     state = rich(Race.ZERG, {}, underway=[(item(U.LAIR), 700)], larvae=1, patches=9)
     assert state.buy(item(U.DRONE)) == 1000
-    assert state.when(item(U.EVOLUTION_CHAMBER)) == 1000 + TYPICAL.placing
-    assert state.when(item(U.SPIRE)) == 1700 + TYPICAL.placing
+    assert state.when(item(U.EVOLUTION_CHAMBER)) == 1000 + 2 * TYPICAL.placing
+    assert state.when(item(U.SPIRE)) == 1700 + 2 * TYPICAL.placing
 
 
 def test_only_a_new_base_brings_patches_and_a_geyser():
