@@ -110,9 +110,9 @@ def main() -> None:
     if options.recording:
         engine = RecordingEngine(options.recording)
     else:
-        from broodmind.lab.setup import GameSetup
+        from broodmind.lab.setup import GameSetup, Side
 
-        engine, _ = GameSetup().build()
+        engine, _ = GameSetup(us=Side("zerg"), them=Side("terran"), seed=3).build()
     with tempfile.TemporaryDirectory() as folder, engine:
         path = options.keep or Path(folder, "game.trace")
         (plain, traced), most_units = play(engine, path, options.frames)

@@ -152,7 +152,7 @@ def _battle(trace: Trace, losses: list[Loss], calls: list[Entry]) -> Battle:
         return sum((present | dead).values()), sum(dead.values())
 
     (ours, lost), (theirs, killed) = side("own", True), side("seen", False)
-    margin = ((ours - lost) / ours if ours else 0) - ((theirs - killed) / theirs if theirs else 0)
+    margin = killed / max(theirs, 1) - lost / max(ours, 1)
     near = [
         call
         for call in calls

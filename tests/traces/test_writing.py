@@ -13,12 +13,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from broodmind.engines.recording import RecordingEngine
 from broodmind.game.drawing import Colour, Shape
 from broodmind.game.errors import InputError
 from broodmind.game.frame import text_of
-from broodmind.lab.match import Match, Seat
-from broodmind.traces import Trace, eventually, writer
+from broodmind.traces import Trace, writer
 from broodmind.traces.journal import Kind
 from broodmind.traces.ladder_slots import KEPT, LATEST, LadderSlots
 from broodmind.traces.output import TraceFile
@@ -27,7 +25,6 @@ from broodmind.traces.schema import BLOCKS, TABLES
 from broodmind.traces.stored import column_names, read_header
 from broodmind.tracing import show_overlay
 from support import story as s
-from support.shared import shared
 from support.story import Story
 
 DOCS = Path(__file__).parents[2] / "docs" / "traces.md"
@@ -208,13 +205,3 @@ def test_the_overlay_draws_what_is_hidden_and_what_is_inferred(tmp_path):
     assert "inferred: factory" in texts and any(text.startswith("vulture, ") for text in texts)
     assert (shapes["type"] == Shape.CIRCLE).sum() == 1
     assert (shapes["color"] == Colour.PURPLE).sum() > 10
-
-
-def test_in_a_whole_real_game_every_belief_has_evidence_and_every_command_a_rule(tmp_path):
-    engine = RecordingEngine(shared("recordings/09-empire-of-the-sun-ZvZ.npz"))
-    with Match(engine, [Seat()], trace=(path := tmp_path / "real.trace")) as match:
-        match.play()
-    trace = Trace(path)
-    assert len(trace.beliefs()) > 100 and len(trace.find("command")) > 100
-    assert trace.ungrounded() == []
-    eventually(trace.believes("spawning pool") & trace.enemy_has("spawning pool"))

@@ -19,7 +19,7 @@ class Chart {
   draw(game, frame) {
     if (this.game !== game) {
       const names = Object.keys(game.estimates);
-      this.choice.replaceChildren(...names.map((name) => new Option(`enemy ${name}`, name)));
+      this.choice.replaceChildren(...names.map((name) => new Option(`their ${name}`, name)));
       this.choice.value = this.name = names.includes(this.name) ? this.name : names[0];
     }
     const series = game.estimates[this.name];

@@ -48,12 +48,14 @@ function drawLegend() {
       c.fillRect(2, 3, 12, 10);
     }
   };
+  const line = (colour) => (c) => {
+    c.strokeStyle = colour;
+    drawLine(c, { x: 2, y: 12 }, { x: 15, y: 4 });
+  };
   byId("legend").replaceChildren(
     ...Object.values(MARKS).map((style) => entry(style.label, (c) => drawMark(c, style, 9, 8, 4, 4))),
-    entry("belief to truth", (c) => {
-      c.strokeStyle = COLOURS.truth;
-      drawLine(c, { x: 2, y: 12 }, { x: 15, y: 4 });
-    }),
+    entry("belief to truth", line(COLOURS.truth)),
+    entry("the selected unit knows of", line(COLOURS.ours)),
     entry("inferred building may be here", swatch(SHADES.inferred)),
     entry("fog", swatch(SHADES.fog)),
     entry("never seen", swatch(SHADES.unexplored)),
@@ -65,7 +67,7 @@ class MapView {
   constructor(redraw, select) {
     this.canvas = byId("map");
     this.backdrop = make("canvas", {});
-    Object.assign(this, { redraw, zoom: 1, centre: null, marks: [], painted: [] });
+    Object.assign(this, { redraw, zoom: 1, centre: { x: 0, y: 0 }, marks: [], painted: [] });
     this.listen(select);
     drawLegend();
   }
@@ -102,7 +104,6 @@ class MapView {
       this.centre.y += (event.offsetY - this.canvas.clientHeight / 2) * shift;
     } else if (this.focus) this.centre = { ...this.focus };
     this.zoom = zoom;
-    if (zoom === 1) this.centre = null;
     this.redraw();
   }
 
@@ -128,7 +129,11 @@ class MapView {
     const c = freshContext(this.canvas, width, height);
     const [across, down] = [game.width * TILE, game.height * TILE];
     const scale = (this.scale = this.zoom * Math.min(width / across, height / down));
-    this.centre ??= { x: across / 2, y: down / 2 };
+    const within = (at, size, view) => {
+      const margin = Math.min(view / scale, size) / 2;
+      return Math.min(Math.max(at, margin), size - margin);
+    };
+    this.centre = { x: within(this.centre.x, across, width), y: within(this.centre.y, down, height) };
     const onScreen = ({ x, y }) => ({
       x: width / 2 + (x - this.centre.x) * scale,
       y: height / 2 + (y - this.centre.y) * scale,
@@ -191,14 +196,14 @@ class MapView {
 
   /** Buildings first, and none over another's name. */
   drawNames(c, width, height) {
-    const taken = new Set();
+    const taken = [];
     c.textAlign = "center";
     for (const mark of [...this.marks].sort((a, b) => b.building - a.building)) {
       const y = mark.y + (mark.down ?? mark.across) + 10;
-      const cells = [-25, 0, 25].flatMap((dx) =>
-        [-5, 5].map((dy) => `${Math.floor((mark.x + dx) / 25)} ${Math.floor((y + dy) / 10)}`));
-      if (mark.x < 0 || mark.x > width || y < 0 || y > height || cells.some((cell) => taken.has(cell))) continue;
-      for (const cell of cells) taken.add(cell);
+      const name = { x: mark.x, y, half: 3 * mark.name.length + 2 };
+      const overlaps = (other) => Math.abs(other.y - y) < 12 && Math.abs(other.x - name.x) < other.half + name.half;
+      if (mark.x < 0 || mark.x > width || y < 0 || y > height || taken.some(overlaps)) continue;
+      taken.push(name);
       c.fillStyle = mark.style.colour;
       c.fillText(mark.name, mark.x, y);
     }
@@ -237,7 +242,7 @@ class MapView {
       image.data[at + 2] = light + 9;
       image.data[at + 3] = 255;
       if (fog && !inView[tile]) blend(at, tiles.firstSeen[tile] <= frame ? SHADES.fog : SHADES.unexplored);
-      if (hiding.some((layer) => layer[tile])) blend(at, SHADES.inferred);
+      if (!inView[tile] && hiding.some((layer) => layer[tile])) blend(at, SHADES.inferred);
     }
     Object.assign(this.backdrop, { width, height }).getContext("2d").putImageData(image, 0, 0);
   }
