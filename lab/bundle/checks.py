@@ -66,7 +66,7 @@ def check_imports(folder: Path, origins: Mapping[Path, Path]) -> None:
     for root, files in zip(roots, ((roots[0] / PACKAGE), roots[1]), strict=True):
         for path in sorted(files.rglob("*.py")):
             for statement in imports_of(path, ".".join(path.relative_to(root).parent.parts)):
-                if not _is_there(statement, standard, roots):
+                if not (statement.optional or _is_there(statement, standard, roots)):
                     raise InputError(
                         f"{origins.get(path, path.relative_to(root))}, line {statement.line}: "
                         f"imports {statement.module}, which a bundle does not have. It has numpy, "

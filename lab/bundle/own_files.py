@@ -48,7 +48,7 @@ class OwnFiles:
         for name in entry.includes:
             if not Path(name).exists() and not self._copy_module(name, sys.path):
                 raise InputError(f"{name}: no such file, folder or installed package")
-        self.imports += [Import(source, (), 0) for source in sources if not _is_file(source)]
+        self.imports += [Import(source, ()) for source in sources if not _is_file(source)]
         self._copy_imported_modules(hierarchy.parent)
 
         self.hierarchy: str | Path = hierarchy.stem if shipped else self._place(hierarchy)
