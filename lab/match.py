@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import Any, Literal, Self
+from weakref import finalize
 
 import numpy as np
+from mesa.agent import AgentSet
+from mesa.datacollection import DataCollector
 from mesa.model import Model
 
-from ..agents.kernel.roles import Hierarchy
 from ..engines.engine import Engine
 from ..game.clock import LONGEST_GAME
 from ..game.errors import InputError
@@ -22,16 +24,11 @@ from ..runtime import Player
 from ..traces.journal import Journal
 from ..tracing import Tracer
 from .scoring import Scorer
+from .setup import GameSetup, Seat, Side
+
+__all__ = ["Match", "Outcome", "Result", "Seat"]
 
 Outcome = Literal["win", "loss", "draw"]
-
-
-@dataclass(frozen=True)
-class Seat:
-    """How one of our players is set up. With no hierarchy it gets the default."""
-
-    hierarchy: Hierarchy | None = None
-    settings: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,8 @@ class Result:
     result: Outcome
     frames: int
     frame_ms: dict[str, float]
+    frame_cpu_ms: dict[str, float]
+    """Like `frame_ms`, without the time that other programs had the processor."""
     agent_errors: int
     """Those of every seat."""
     digest: str
@@ -50,30 +49,75 @@ class Result:
 
 
 class Match(Model):
-    """A mesa model whose step is one frame. Use it as a context manager, or call `close`."""
+    """A mesa model whose step is one frame. Use it as a context manager, or call `close`.
+
+    Given an engine's name, it sets the game up from the arguments that `broodmind play` takes,
+    raises its agents' errors and has a `datacollector`. Given an `Engine`, it plays `seats` on it.
+    """
 
     def __init__(
         self,
-        engine: Engine,
+        engine: Engine | str = "arena",
         seats: Sequence[Seat] = (Seat(), Seat()),
         *,
+        race: str | None = None,
+        hierarchy: str | Path = "default",
+        changes: Mapping[str, Any] | None = None,
+        opening: str | Path | None = None,
+        enemy_race: str | None = None,
+        enemy_hierarchy: str | Path = "default",
+        enemy_opening: str | Path | None = None,
+        opponent: str | None = None,
+        map: str | Path | None = None,
+        scenario: str | Path | None = None,
         seed: int = 0,
         frames: int = LONGEST_GAME,
-        strict: bool = False,
-        trace: Path | None = None,
+        strict: bool | None = None,
+        trace: str | Path | None = None,
         header: Mapping[str, Any] | None = None,
         score: bool = False,
     ) -> None:
         """Waits for the engine's next match. After `frames` frames it is a draw."""
-        super().__init__(rng=seed)
-        self.engine, self.frame_limit = engine, frames
+        seed = int(seed)
         self.players: list[Player] = []
+        super().__init__(rng=seed)
+        self.datacollector: DataCollector | None = None
+        """Collects after every frame."""
+        us = Side(race, str(hierarchy), _text(opening), changes or {})
+        them = Side(enemy_race, str(enemy_hierarchy), _text(enemy_opening))
+        place = _text(map), seed, Path(scenario) if scenario else None
+        self._own_engines: list[Engine] = []
+        if isinstance(engine, str):
+            engine, seats = GameSetup(engine, us, them, opponent, *place).build()
+            self._own_engines.append(engine)
+            self.datacollector = DataCollector(_REPORTERS)
+            strict = strict is not False
+        elif us != Side() or them != Side() or opponent or map or scenario:
+            raise TypeError("an Engine has its map and races already, and takes seats")
+        self.engine, self.frame_limit = engine, frames
         self.result: Result | None = None
         self.scorer = Scorer() if score else None
         self.after_each_frame: list[Callable[[], object]] = []
         """Called when the players have stepped, outside their frame times."""
         self._tracers: list[Tracer] = []
-        self._seconds = array("f")
+        self._seconds, self._cpu_seconds = array("f"), array("f")
+        # `batch_run` drops a match that reaches its `max_steps` without closing it.
+        self._close = finalize(self, _close, self._tracers, self.players, self._own_engines)
+        try:
+            self._begin(seats, seed, bool(strict), Path(trace) if trace else None, header)
+        except BaseException:
+            self.close()
+            raise
+
+    def _begin(
+        self,
+        seats: Sequence[Seat],
+        seed: int,
+        strict: bool,
+        trace: Path | None,
+        header: Mapping[str, Any] | None,
+    ) -> None:
+        engine = self.engine
         engine.start()
         self.map_name = engine.frames[0].map_name
         for at, (frame, seat) in enumerate(zip(engine.frames, seats, strict=False)):
@@ -100,16 +144,35 @@ class Match(Model):
 
     @property
     def frame(self) -> int:
-        return self.engine.frames[0].number
+        return self.engine.frames[0].number if self.engine.frames else self.player.now
+
+    @property
+    def agents(self) -> AgentSet:  # pyright: ignore[reportIncompatibleMethodOverride]
+        """Ours, which are also what a `DataCollector`'s agent reporters see."""
+        return self.player.agents
+
+    @property
+    def enemy_agents(self) -> AgentSet:
+        """Empty when another program plays them."""
+        return self.players[1].agents if self.players[1:] else AgentSet([], random=self.random)
+
+    @property
+    def agent_types(self) -> list[type]:
+        return self.player.agent_types
+
+    @property
+    def agents_by_type(self) -> dict[Any, AgentSet]:
+        return self.player.agents_by_type
 
     def step(self) -> None:
         if self.result:
             return
         for at, player in enumerate(self.players):
-            started = perf_counter()
+            cpu, started = thread_time(), perf_counter()
             player.step()
             seconds = perf_counter() - started
             if at == 0:
+                self._cpu_seconds.append(thread_time() - cpu)
                 self._seconds.append(seconds)
             if self._tracers:
                 self._tracers[at].frame_took(seconds)
@@ -122,6 +185,10 @@ class Match(Model):
             self.engine.step()
         else:
             self._end(decided=won is not None)
+        if self.datacollector:
+            self.datacollector.collect(self)
+        if self.result and self._own_engines:
+            self.close()
 
     def play(self, each_second: Callable[[Match], object] | None = None) -> Result:
         """To the end. `each_second` is called once a game second."""
@@ -139,10 +206,7 @@ class Match(Model):
         return bool(done())
 
     def close(self) -> None:
-        for tracer in self._tracers:
-            tracer.close()
-        for player in self.players:
-            player.close()
+        self._close()
 
     def __enter__(self) -> Self:
         return self
@@ -159,14 +223,13 @@ class Match(Model):
             player.end(won)
         for tracer, outcome in zip(self._tracers, outcomes, strict=False):
             tracer.close(outcome)
-        ms = 1000 * np.array(self._seconds)
-        times = {"mean": ms.mean(), "p99": np.percentile(ms, 99), "max": ms.max()}
         fault = self.engine.opponent_fault
         self.running = False
         self.result = Result(
             outcomes[0],
             self.frame,
-            {name: round(float(time), 3) for name, time in times.items()},
+            _milliseconds(self._seconds),
+            _milliseconds(self._cpu_seconds),
             sum(player.supervisor.errors for player in self.players),
             self.player.gate.digest,
             self.scorer.results() if self.scorer else {},
@@ -179,3 +242,27 @@ class Match(Model):
         opening = player.settings.get("opening")
         if opening and opening.race is not player.race:
             raise InputError(f"the opening {opening.name} is for {opening.race}, not {player.race}")
+
+
+_REPORTERS: dict[str, Callable[[Match], object]] = {
+    "frame": lambda match: match.player.now,
+    "result": lambda match: match.result and match.result.result,
+    "supply": lambda match: match.player.ledger.supply_used // 2,
+    "enemies_known": lambda match: len(match.player.store.units),
+    "messages": lambda match: match.player.post.messages,
+}
+
+
+def _text(path: str | Path | None) -> str | None:
+    return str(path) if path else None
+
+
+def _milliseconds(seconds: array[float]) -> dict[str, float]:
+    ms = 1000 * np.array(seconds)
+    times = {"mean": ms.mean(), "p99": np.percentile(ms, 99), "max": ms.max()}
+    return {name: round(float(time), 3) for name, time in times.items()}
+
+
+def _close(tracers: list[Tracer], players: list[Player], engines: list[Engine]) -> None:
+    for each in (*tracers, *players, *engines):
+        each.close()

@@ -9,20 +9,28 @@ from pathlib import Path
 from typing import Any
 
 from ..agents.hierarchy_files import load_hierarchy
+from ..agents.kernel.roles import Hierarchy
 from ..engines.engine import Engine
 from ..game.errors import InputError
 from ..game.names import RACE_NAMES, Names, normalise
 from ..game.types import Race
 from ..planning.openings import Opening, load_opening
-from .match import Seat
 
 SPARRING_PARTNERS = ("miner", "rush", "cloak", "air")
 ENGINES = Names("engine", {name: name for name in ("arena", "openbw", "bwapi", "pybrood")})
 
 
 @dataclass(frozen=True)
+class Seat:
+    """How one of our players is set up. With no hierarchy it gets the default."""
+
+    hierarchy: Hierarchy | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Side:
-    """Each is a shipped name or a file. With no race, it is the opening's, or else Zerg."""
+    """Shipped names or files. With no race, it is the opening's or the scenario's."""
 
     race: str | None = None
     hierarchy: str = "default"
@@ -30,7 +38,7 @@ class Side:
     changes: Mapping[str, Any] = field(default_factory=dict)
     """Laid over the hierarchy, in the form of its file."""
 
-    def resolve(self, usual: Race = Race.ZERG) -> tuple[Race, Seat]:
+    def resolve(self) -> tuple[Race | None, Seat]:
         race = RACE_NAMES[self.race] if self.race else None
         opening: Opening | None = None
         if self.opening:
@@ -38,7 +46,7 @@ class Side:
                 raise InputError("an opening is for one race, so it cannot go with a random one")
             opening = load_opening(self.opening, race)
         seat = Seat(load_hierarchy(self.hierarchy, self.changes), {"opening": opening})
-        return race or (opening.race if opening else usual), seat
+        return race or (opening.race if opening else None), seat
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,10 @@ class GameSetup:
     scenario: Path | None = None
     latency: int = 3
     """In the arena."""
+    swapped: bool = False
+    """In the arena, each side gets the start that the seed gives the other."""
+    keep: Path | None = None
+    """On OpenBW, a new folder for the logs, the replays and what the opponent wrote."""
 
     def build(self) -> tuple[Engine, list[Seat]]:
         engine = ENGINES[self.engine]
@@ -62,7 +74,7 @@ class GameSetup:
             return self._arena()
         race, seat = self.us.resolve()
         if engine == "openbw":
-            return self._openbw(race), [seat]
+            return self._openbw(race or Race.ZERG), [seat]
         if self.map or self.opponent or self.them != Side():
             raise InputError(f"with {engine}, the map and the opponent are chosen in StarCraft")
         from ..engines.bwapi.client import BwapiEngine
@@ -88,18 +100,24 @@ class GameSetup:
             Names("sparring partner", dict.fromkeys(SPARRING_PARTNERS))[self.opponent]
         (race, seat), (their_race, their_seat) = self.us.resolve(), self._their_side().resolve()
         from ..engines.arena import Arena, load_scenario
-        from ..engines.arena.maps import DEFAULT_MAP, load_map
 
         scenario = load_scenario(self.scenario) if self.scenario else None
-        game_map = load_map(self.map or DEFAULT_MAP)
-        arena = Arena(game_map, (race, their_race), self.seed, self.latency, scenario=scenario)
+        rules = (race, their_race), self.seed, self.latency
+        arena = Arena(self.map, *rules, scenario=scenario)
+        if self.swapped:
+            with arena:
+                arena.start()
+            starts = [entrant.start for entrant in reversed(arena.entrants)]
+            arena = Arena(arena.game_map, *rules, starts=starts, scenario=scenario)
         return arena, [seat, their_seat]
 
     def _openbw(self, race: Race) -> Engine:
         from ..engines.openbw import ClientBot, HostedBot, Installation, OpenBWEngine
 
         them = self._their_side()
-        their_race, _ = them.resolve()
+        their_race = them.resolve()[0] or Race.ZERG
+        if them.changes:
+            raise InputError("on OpenBW, the enemy's changes must be in its hierarchy file")
         if self.opponent and not self.sparring_partner:
             if them.opening or them.hierarchy != Side.hierarchy:
                 raise InputError(
@@ -117,4 +135,4 @@ class GameSetup:
         if not (self.map or maps):
             raise InputError("name a map, since OpenBW's map folder holds none")
         game_map = self.map or maps[self.seed % len(maps)]
-        return OpenBWEngine(game_map, race, opponent, installation=installation)
+        return OpenBWEngine(game_map, race, opponent, installation=installation, keep=self.keep)

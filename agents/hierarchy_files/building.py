@@ -1,6 +1,7 @@
 """Turns a hierarchy file's tables into roles, or says what is wrong with them."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,10 @@ from ..kernel import Agent, Manager, Module, Rule, UnitAgent
 from ..kernel.mail import Link
 from ..kernel.roles import Hierarchy, Role
 from . import user_code
-from .reading import Table, at, check, find, merge, read, role_name
+from .reading import changed, find, read
+from .schema import Table, at, role_name
 
-MOST_MANAGERS = 1000
+MOST_ROLES = 1000
 
 _GROUPS = {
     "everything": tuple(UnitType),
@@ -36,23 +38,45 @@ def load_hierarchy(
     path = find(name_or_path)
     table = read(path)
     with at(path):
-        table = merge(table, check(changes or {}, Path()))
-        managers = _manager_roles(table)
-        finished, unfinished = _unit_roles(table, managers)
-        with at("beliefs.layers"):
-            known = Names("layer", {str(layer): layer for layer in ALL_LAYERS})
-            layers = [known[name] for name in table.get("beliefs", {}).get("layers", ALL_LAYERS)]
-    return Hierarchy(path.stem, managers, finished, unfinished, tuple(layers))
+        return build_hierarchy(path.stem, changed(table, changes) if changes else table)
+
+
+def build_hierarchy(name: str, table: Table) -> Hierarchy:
+    managers = _manager_roles(table)
+    finished, unfinished = _unit_roles(table, managers)
+    with at("beliefs.layers"):
+        known = Names("layer", {str(layer): layer for layer in ALL_LAYERS})
+        layers = [known[name] for name in table.get("beliefs", {}).get("layers", ALL_LAYERS)]
+    return Hierarchy(name, managers, finished, unfinished, tuple(layers))
 
 
 def _entries(table: Table, section: str) -> dict[str, Table]:
-    return {name: e for name, e in table.get(section, {}).items() if not e.get("remove")}
+    """Those that are not removed. Whoever was under a removed manager goes under its parent."""
+    entries, managers = table.get(section, {}), table.get("managers", {})
+    for name, entry in entries.items():
+        if "class" not in entry:
+            near = get_close_matches(name[:80], [n for n in entries if "class" in entries[n]], 1)
+            hint = f"did you mean {section}.{near[0]}? A new one " if near else ""
+            example = 'class = "my_agents.py:MyClass"'
+            raise InputError(f"{section}.{name}: {hint}needs a class, such as {example}")
+    removed = Names("manager", {name: e for name, e in managers.items() if e.get("remove")})
+
+    def adopted(entry: Table) -> Table:
+        parent = entry.get("parent", "")
+        for _ in range(MOST_ROLES):
+            if not (parent and (gone := removed.get(parent))):
+                break
+            parent = gone.get("parent", "")
+        return entry | {"parent": parent}
+
+    kept = {name: entry for name, entry in entries.items() if not entry.get("remove")}
+    if len(kept) > MOST_ROLES:
+        raise InputError(f"more than the limit of {MOST_ROLES} entries under {section}")
+    return {name: adopted(entry) for name, entry in kept.items()}
 
 
 def _manager_roles(table: Table) -> dict[str, Role]:
     entries = _entries(table, "managers")
-    if len(entries) > MOST_MANAGERS:
-        raise InputError(f"more than the limit of {MOST_MANAGERS} managers")
     roles: dict[str, Role] = {}
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(entries)
@@ -102,11 +126,9 @@ def _unit_roles(
 
 
 def _role(name: str, entry: Table, base: type[Agent], parents: Names[str], links: Table) -> Role:
-    if "class" not in entry:
-        raise InputError('needs a class, such as class = "my_agents.py:MyClass"')
-    agent_class = user_code.load(entry["class"])
-    if not (isinstance(agent_class, type) and issubclass(agent_class, base)):
-        raise InputError(f"{entry['class']} is not a subclass of {base.__name__}")
+    agent_class = _class(entry["class"], base)
+    if entry.get("mixin"):
+        agent_class = _mixed(_class(entry["mixin"], base), agent_class)
     params = _params(agent_class, entry.get("params", {}))
     if "period" in entry:
         params["period"] = entry["period"]
@@ -121,6 +143,33 @@ def _role(name: str, entry: Table, base: type[Agent], parents: Names[str], links
         entry.get("spawned", False),
         params,
     )
+
+
+def _class(reference: str, base: type[Agent]) -> type[Agent]:
+    agent_class = user_code.load(reference)
+    if not (isinstance(agent_class, type) and issubclass(agent_class, base)):
+        raise InputError(f"{reference} is not a subclass of {base.__name__}")
+    rules = agent_class.rules
+    if not (isinstance(rules, tuple | list) and all(isinstance(each, Rule) for each in rules)):
+        raise InputError(
+            f"{reference}: its rules must be a tuple, such as (my_rule,), of functions decorated"
+            " with @rule()"
+        )
+    return agent_class
+
+
+def _mixed(mixin: type[Agent], agent_class: type[Agent]) -> type[Agent]:
+    members = {
+        "rules": tuple(dict.fromkeys((*mixin.rules, *agent_class.rules))),
+        "channels": tuple(dict.fromkeys((*mixin.channels, *agent_class.channels))),
+        "__module__": agent_class.__module__,
+    }
+    try:
+        return type(agent_class.__name__, (mixin, agent_class), members)
+    except TypeError:
+        raise InputError(
+            f"{mixin.__name__} cannot be mixed into {agent_class.__name__}, which has it already"
+        ) from None
 
 
 def _params(agent_class: type[Agent], given: Table) -> dict[str, Any]:
@@ -140,15 +189,20 @@ def _params(agent_class: type[Agent], given: Table) -> dict[str, Any]:
 
 
 def _program(name: str, agent_class: type[Agent], entry: Table) -> Module:
-    all_fire = agent_class.all_rules_fire
-    program = Module(name, *agent_class.rules, all_fire=all_fire)
-    own = [each for top in agent_class.rules for each in top.walk()]
-    if "rules" in entry:
-        names = Names("rule", {each.name: each for each in own})
-        chosen = [user_code.load(r) if ":" in r else names[r] for r in entry["rules"]]
-        for reference, each in zip(entry["rules"], chosen, strict=True):
+    own = {each.name: each for top in agent_class.rules for each in top.walk()}
+
+    def listed(key: str) -> list[Rule]:
+        references = entry.get(key, ())
+        rules = [user_code.load(r) if ":" in r else Names("rule", own)[r] for r in references]
+        for reference, each in zip(references, rules, strict=True):
             if not isinstance(each, Rule):
                 raise InputError(f"{reference} is not a rule; decorate it with @rule()")
-        program = Module(name, *chosen, all_fire=all_fire)
-    names = Names("rule", {each.name: each.name for each in (*own, *program.walk())})
-    return program.without([names[each] for each in entry.get("without", ())])
+        return rules
+
+    middle = listed("rules") if "rules" in entry else agent_class.rules
+    rules = (*listed("before"), *middle, *listed("after"))
+    program = Module(name, *rules, all_fire=agent_class.all_rules_fire)
+    if not entry.get("without"):
+        return program
+    names = Names("rule", {each.name: each.name for each in (*own.values(), *program.walk())})
+    return program.without([names[each] for each in entry["without"]])

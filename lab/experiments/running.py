@@ -1,0 +1,141 @@
+"""Runs an experiment, reports on one, or plays one of its games again."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...game.errors import BroodmindError, InputError
+from ...game.names import Names
+
+if TYPE_CHECKING:
+    from .report import Report
+    from .results import Record, Results
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+    failed: int
+    workers: int
+
+
+class Replay(NamedTuple):
+    record: Record
+    trace: Path
+    same: bool
+    """Whether the bot gave the same commands, or failed in the same way."""
+
+
+def results_folder(experiment: str | Path) -> Path:
+    """Beside the file or, for a shipped study, in the working folder."""
+    from .files import STUDIES, find_experiment
+    from .results import MANIFEST
+
+    if os.path.isfile(Path(experiment) / MANIFEST):  # noqa: PTH113 (never raises)
+        return Path(experiment)
+    path = find_experiment(experiment)
+    return (Path() if path.parent == STUDIES else path.parent) / f"{path.stem}-results"
+
+
+def run_experiment(
+    experiment: str | Path,
+    *,
+    out: str | Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    retry: bool = False,
+    progress: Callable[[Progress], object] | None = None,
+) -> Report:
+    """Plays whichever games the results folder lacks, and with `retry` those that failed."""
+    from .cluster import connected, play_all
+    from .design import Design
+    from .files import find_experiment
+    from .game_process import Job, Played
+    from .results import Results
+
+    design = Design(find_experiment(experiment))
+    results, inputs = Results(Path(out) if out else results_folder(experiment)), design.inputs
+    with results.claimed():
+        saved = results.begin(design)
+        counted = {id: record.counts for id, record in saved.items() if record.counts or not retry}
+        games = [game for game in design.games if game.id not in counted]
+        jobs = (
+            Job(
+                game,
+                {key: inputs.contents[key] for key in game.files.values()},
+                {place: inputs.origins[place] for place in game.files if place in inputs.origins},
+                design.timeout,
+                design.keep,
+            )
+            for game in games
+        )
+
+        def save(job: Job, played: Played) -> None:
+            counted[job.game.id] = results.save(job.game, played).counts
+
+        def waiting(threads: int) -> None:
+            if progress:
+                failed = len(counted) - sum(counted.values())
+                progress(Progress(len(counted), len(design.games), failed, threads))
+
+        if games:
+            with connected(workers, scheduler) as client:
+                play_all(client, jobs, save, waiting, workers if scheduler else None)
+        return _report(results)
+
+
+def report_results(folder: str | Path) -> Report:
+    """On the games that are saved so far, even while they are being played."""
+    from .results import Results
+
+    return _report(Results(Path(folder)))
+
+
+def _report(results: Results) -> Report:
+    from .report import Report
+    from .report_files import write_report_files
+
+    manifest = results.manifest()
+    report = Report(results.folder, manifest, list(results.records(manifest["games"]).values()))
+    write_report_files(report, results)
+    return report
+
+
+def replay_game(folder: str | Path, id: str, trace: Path | None = None) -> Replay:
+    """From the copies of the user's files that the folder keeps. That runs their code."""
+    from .game_process import TRACE, GameProcess, Job
+    from .results import Results
+
+    results = Results(Path(folder))
+    manifest = results.manifest()
+    id = Names("game", {id: id for id in manifest["games"]})[id]
+    if not (record := results.records([id]).get(id)):
+        raise InputError(f"{folder}: game {id} has not been played yet")
+    game, same = record.game, True
+    if trace and os.path.lexists(trace):
+        raise InputError(f"{trace}: exists already; name a new file")
+    if (kept := results.kept(game) / TRACE).exists():
+        content = kept.read_bytes()
+    elif game.setup["engine"] != "arena":
+        raise InputError(f"no OpenBW game can be repeated, and {folder} has no trace of {id}")
+    else:
+        job = Job(game, results.contents(game), manifest["origins"], manifest["timeout"], True)
+        with closing(GameProcess()) as process:
+            again, files = process.play(job._replace(same_code=False))
+        if TRACE not in files:
+            raise BroodmindError(f"game {id} left no trace: {again.get('failure')}")
+        content, kept = files[TRACE], results.kept(game) / "replay.trace"
+        same = all(again.get(key) == record.outcome.get(key) for key in ("status", "digest"))
+        if not trace:
+            results.write(kept.relative_to(results.folder).as_posix(), content)
+    if trace:
+        try:
+            with trace.open("xb") as file:
+                file.write(content)
+        except OSError as error:
+            raise InputError(f"{trace}: {error.strerror}") from None
+    return Replay(record, trace or kept, same)
