@@ -20,6 +20,7 @@ from ..engines.engine import Engine
 from ..game.clock import LONGEST_GAME
 from ..game.errors import InputError
 from ..game.truth import TRUTH_PERIOD
+from ..garbage import short_collections
 from ..runtime import Player
 from ..traces.journal import Journal
 from ..tracing import Tracer
@@ -192,10 +193,11 @@ class Match(Model):
 
     def play(self, each_second: Callable[[Match], object] | None = None) -> Result:
         """To the end. `each_second` is called once a game second."""
-        while not self.result:
-            self.step()
-            if each_second and self.frame % 24 == 0:
-                each_second(self)
+        with short_collections():
+            while not self.result:
+                self.step()
+                if each_second and self.frame % 24 == 0:
+                    each_second(self)
         return self.result
 
     def run_until(self, done: Callable[[], object], frames: int) -> bool:

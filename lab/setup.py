@@ -77,6 +77,10 @@ class GameSetup:
             return self._openbw(race or Race.ZERG), [seat]
         if self.map or self.opponent or self.them != Side():
             raise InputError(f"with {engine}, the map and the opponent are chosen in StarCraft")
+        if engine == "pybrood":
+            from ..engines.pybrood import PybroodEngine
+
+            return PybroodEngine(), [seat]
         from ..engines.bwapi.client import BwapiEngine
 
         return BwapiEngine(), [seat]

@@ -80,7 +80,7 @@ def find_experiment(name_or_path: str | Path) -> Path:
 
 
 def read_experiment(path: Path) -> Table:
-    """`variants` comes back with the sweep laid out: for each name, the entries to apply in turn."""
+    """`variants` has the sweep laid out: for each name, the entries to apply in turn."""
     raw = read_toml(path, SIZE_LIMIT)
     with at(path):
         table = checked(raw, _SCHEMA)

@@ -53,7 +53,7 @@ class GameProcess:
                 stderr=output,
                 bufsize=0,
                 env=os.environ | _ENVIRONMENT,
-                start_new_session=True,
+                process_group=0,
             )
 
     @property

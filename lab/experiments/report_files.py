@@ -67,7 +67,7 @@ def _page(report: Report, picture: bytes) -> str:
         f"<p>{escape(report.manifest['description'])}</p>",
         *(f"<p><strong>{escape(line)}</strong></p>" for line in wording.verdicts(report)),
         *(f"<pre>{escape(text)}</pre>" for text in wording.failures(report)),
-        f'<img alt="The tables as plots" src="data:image/png;base64,{b64encode(picture).decode()}">',
+        f'<img alt="Plots" src="data:image/png;base64,{b64encode(picture).decode()}">',
         *(f"<h2>{escape(s.title)}</h2>{_table(s)}" for s in wording.sections(report)),
         *(
             f"<p><details><summary>{s.title}</summary>{_table(s)}</details>"

@@ -29,7 +29,7 @@ def share(successes: float, trials: float) -> Interval:
 
 
 def clustered_share(clusters: Sequence[Sequence[float]]) -> Interval:
-    """The games of a cluster may go alike, and then they count for less, by Kish's design effect."""
+    """A cluster's games may go alike, and then count for less, by Kish's design effect."""
     trials, successes = sum(map(len, clusters)), sum(map(sum, clusters))
     p = successes / trials
     if 0 < p < 1:
@@ -41,7 +41,7 @@ def clustered_share(clusters: Sequence[Sequence[float]]) -> Interval:
 
 
 def paired_difference(differences: Sequence[float]) -> Interval:
-    """Agresti and Min's interval, which adds half a pair of each outcome, so it is never a point."""
+    """Agresti and Min's interval. It adds half a pair of each outcome, so is never a point."""
     n, total = len(differences) + 2, sum(differences)
     centre = total / n
     reach = Z * sqrt(((sum(d * d for d in differences) + 1) / n - centre * centre) / n)
