@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..game.geometry import TILE
 from .enemy_unit import EnemyUnit, Status
@@ -36,30 +37,28 @@ class Exposures:
         return Exposure(*(value if value >= 0 else None for value in values))
 
     def add(self, looks: list[Look], units: dict[int, EnemyUnit]) -> None:
-        for look in looks:
-            watchers = look.ground.watchers
-            exposed = watchers[watchers[:, EXPOSURE] > 0]
-            if len(exposed):
-                self._mark_possible(exposed[:, ID], look.frame)
-                sure = exposed[exposed[:, EXPOSURE] == CERTAINLY_SEEN]
-                sure = sure[self._certainly[sure[:, ID]] < look.frame]
-                self._certainly[sure[:, ID]], self._kinds[sure[:, ID]] = look.frame, sure[:, TYPE]
+        ours = np.concatenate([look.ground.watchers for look in looks])
+        frames = np.repeat(
+            [look.frame for look in looks], [len(each.ground.watchers) for each in looks]
+        )
+        exposed = ours[:, EXPOSURE] > 0
+        if exposed.any():
+            np.maximum.at(self._possibly, ours[exposed, ID], frames[exposed])
+            sure = (ours[:, EXPOSURE] == CERTAINLY_SEEN) & (frames > self._certainly[ours[:, ID]])
+            np.maximum.at(self._certainly, ours[sure, ID], frames[sure])
+            self._kinds[ours[sure, ID]] = ours[sure, TYPE]
         if looks[0].frame >= self._guessed + 96:
             self._guessed = looks[0].frame
-            self._guess(looks, units)
+            np.maximum.at(self._possibly, _near_hidden_eyes(ours, units), looks[0].frame)
 
-    def _mark_possible(self, ids: np.ndarray, frame: int) -> None:
-        self._possibly[ids] = np.maximum(self._possibly[ids], frame)
 
-    def _guess(self, looks: list[Look], units: dict[int, EnemyUnit]) -> None:
-        eyes = [
-            (*unit.position, unit.kind.sight + _UNCERTAINTY)
-            for unit in units.values()
-            if unit.status is not Status.VISIBLE
-        ]
-        if eyes:
-            x, y, reach = np.array(eyes, np.float32).T
-            ours = np.concatenate([look.ground.watchers for look in looks])
-            places = ours[:, X : Y + 1].astype(np.float32)
-            squared = (places[:, :1] - x) ** 2 + (places[:, 1:] - y) ** 2
-            self._mark_possible(ours[(squared <= reach * reach).any(axis=1), ID], looks[0].frame)
+def _near_hidden_eyes(ours: NDArray[np.int32], units: dict[int, EnemyUnit]) -> NDArray[np.int32]:
+    eyes = [
+        (*unit.position, unit.kind.sight + _UNCERTAINTY)
+        for unit in units.values()
+        if unit.status is not Status.VISIBLE
+    ]
+    x, y, reach = np.array(eyes, np.float32).reshape(-1, 3).T
+    places = ours[:, X : Y + 1].astype(np.float32)
+    squared = (places[:, :1] - x) ** 2 + (places[:, 1:] - y) ** 2
+    return ours[(squared <= reach * reach).any(axis=1), ID]

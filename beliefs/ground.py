@@ -64,15 +64,16 @@ class SeenGround:
     def box(self, kind: UnitType, place: Point) -> list[int]:
         """The tiles of its placement box, repeated to a fixed length."""
         width, height = self.last_seen.shape
+        if kind.tile_width == kind.tile_height == 1:
+            tile = min(place[0] // TILE, width - 1) * height + min(place[1] // TILE, height - 1)
+            return [tile] * _MOST_TILES
         left, top = top_left_of(kind, place)
         across, down = min(max(kind.tile_width, 1), 4), min(max(kind.tile_height, 1), 3)
-        if not kind.is_building and across == down == 1:
-            left, top = place[0] // TILE, place[1] // TILE
         left += max(kind.tile_width - across, 0) // 2
         top += max(kind.tile_height - down, 0) // 2
         left, top = min(max(left, 0), width - across), min(max(top, 0), height - down)
         tiles = [x * height + y for x in range(left, left + across) for y in range(top, top + down)]
-        return (tiles * _MOST_TILES)[:_MOST_TILES]
+        return (tiles * (_MOST_TILES // len(tiles) + 1))[:_MOST_TILES]
 
     def looks_at(self, boxes: np.ndarray) -> Iterator[tuple[int, Look]]:
         """(row, look) for each box that a fresh look touches. The map's size plays no part."""

@@ -80,8 +80,8 @@ class BeliefStore:
         """
         claim = f"habits over {games:g} games"
         note = self.knowledge.journal.note(Kind.PRIOR, STORE, "habits", claim, source)
-        shares = {Plan(plan): share for plan, share in (plans or {}).items()}
-        self.estimates.habits.append(Habits(shares, dict(first_seen or {}), games, note))
+        shares: dict[str, float] = {Plan(plan): share for plan, share in (plans or {}).items()}
+        self.estimates.habits.append(Habits(shares, first_seen or {}, games, note))
 
     def retract(self, evidence: int | Sign, reason: str = "retracted") -> None:
         """Strikes out a sign, or all sightings of the unit with this id, past and future."""

@@ -1,6 +1,7 @@
 """What inference can be about: anything in the tech tree, a race, or a clue."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from ..game.items import Item, for_sale, item
 from ..game.types import Race, TechType, UnitType, UpgradeType
@@ -25,6 +26,7 @@ Thing = UnitType | TechType | UpgradeType | Item | Race | str
 """A string is a `Clue`, or one of the user's own."""
 
 
+@lru_cache(maxsize=None, typed=True)
 def subject_of(thing: Thing) -> str:
     """Its name in the journal. BWAPI's numbers overlap between kinds, so beliefs go by name."""
     if isinstance(thing, UpgradeType) and len(thing.minerals) > 1:
@@ -32,6 +34,7 @@ def subject_of(thing: Thing) -> str:
     return str(thing)
 
 
+@lru_cache(maxsize=None, typed=True)
 def frames_to_make(thing: Thing) -> int:
     """0 for what cannot be bought."""
     if isinstance(thing, UnitType | TechType | UpgradeType) and for_sale(thing):

@@ -67,10 +67,13 @@ class Surveyor:
         ]
 
     def _nearest(self, tiles: NDArray[np.intp], watchers: NDArray[np.int32]) -> NDArray[np.intp]:
-        centres = np.stack(np.divmod(tiles, self._visible.shape[1]), axis=1) * TILE + TILE // 2
-        places = watchers[:, X : Y + 1].astype(float)
-        # Squared distances, less the part that is the same for every watcher.
-        return ((places * places).sum(axis=1) - centres @ (2 * places.T)).argmin(axis=1)
+        """Each tile's nearest watcher, worked out for blocks of two by two."""
+        height = self._visible.shape[1]
+        x, y = np.divmod(tiles, height)
+        blocks, block_of_tile = np.unique((x >> 1) * height + (y >> 1), return_inverse=True)
+        x, y = (each[:, None].astype(np.float32) * 2 + 1 for each in np.divmod(blocks, height))
+        own_x, own_y = (watchers[:, X : Y + 1].T / TILE).astype(np.float32)
+        return ((x - own_x) ** 2 + (y - own_y) ** 2).argmin(axis=1)[block_of_tile]
 
     def _exposure(self, watchers: NDArray[np.int32]) -> NDArray[np.int32]:
         senses = self._senses

@@ -1,5 +1,6 @@
 """What the enemy's money has bought that we have not seen."""
 
+from functools import cache
 from math import exp
 
 from ...game.items import for_sale, item, value
@@ -23,6 +24,8 @@ SLACK = 0.3
 _STAPLES_WORTH = 300
 _MEMORY = 4000
 """Frames over which a unit seen stops speaking for what is being made now."""
+_REINFORCEMENTS = 720
+"""Frames that may pass between new fighters coming into view, while we are in touch."""
 _SUPPLY_SHARE = 0.13
 """Of all spending: 100 minerals for 8 supply, filled at about 70 each."""
 
@@ -31,6 +34,7 @@ def counted_as(kind: UnitType) -> UnitType:
     return U.SIEGE_TANK if kind is U.SIEGED_TANK else kind
 
 
+@cache
 def is_fighter(kind: UnitType) -> bool:
     return kind.supply > 0 and not kind.is_worker and kind is not U.NUCLEAR_MISSILE
 
@@ -41,9 +45,13 @@ def spare_money(books: Books, economy: Economy, tech: float) -> float:
     return max(mined - economy.spent_on_growth - books.buildings - tech, 0)
 
 
-def unseen_value(spare: float, seen: float, income: float, fitted: Fitted) -> float:
-    share, trust, lag = fitted.army
-    return trust * max(share * spare - seen, 0) + min(lag * income, share * spare)
+def unseen_value(spare: float, books: Books, income: float, fitted: Fitted) -> float:
+    """While we are in touch with its army, little stays unseen. Out of touch, all of it does."""
+    share, overhead, trust, lag = fitted.army
+    bought = max(share * spare - overhead, 0)
+    missing = max(bought - books.army_seen, 0)
+    meanwhile = share * income * max(books.now - books.army_seen_at - _REINFORCEMENTS, 0)
+    return max(trust * missing, min(missing, meanwhile)) + min(lag * income, bought)
 
 
 def mix(known: Knowledge, chances: dict[UnitType, float]) -> dict[UnitType, float]:
@@ -61,10 +69,8 @@ def mix(known: Knowledge, chances: dict[UnitType, float]) -> dict[UnitType, floa
     return {kind: weight / total for kind, weight in sorted(weights.items()) if total}
 
 
-def ability(
-    known: Knowledge, chances: dict[UnitType, float], kind: UnitType, finished: bool = True
-) -> float:
-    """The chance that it has the buildings and, if `finished`, has had the time to make one."""
+def ability(known: Knowledge, chances: dict[UnitType, float], kind: UnitType) -> float:
+    """The chance that it has had the buildings for long enough to have made one."""
     if known.facts.get(kind):
         return 1.0
     wanted, chance = item(kind), 1.0
@@ -72,6 +78,6 @@ def ability(
         if need.unit and need.unit.is_building:
             fact = known.facts.get(need)
             ready = fact.by_frame + need.frames + wanted.frames if fact else 0
-            fresh = finished and fact and not fact.inferred and ready > known.clock.frame
+            fresh = fact and not fact.inferred and ready > known.clock.frame
             chance = min(chance, 0.3 if fresh else chances.get(need.unit, 0) ** (1 if fact else 2))
     return chance

@@ -15,6 +15,8 @@ from .timing import median_after, share_by
 MOST_WORKERS = 72
 _OPENING, _OPENING_PACE = 2400, 365
 """Until this frame every race adds a worker about this often."""
+_DILIGENCE = 0.95
+"""Of the measured mining rates: workers also build, walk between bases and flee."""
 _CENSUS_LIFE = 960
 _STEPS_A_SLICE = 20
 
@@ -124,6 +126,7 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
         gas = gas_rate(race, on_gas, 8)
         miners = max(workers - on_gas - (frame > 1200), 0)
         minerals = mineral_rate(race, round(miners), round(patches), False) if frame > 120 else 0
+        minerals *= _DILIGENCE
         income = minerals + gas
         for mine in mines:
             if mine.room:

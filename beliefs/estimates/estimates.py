@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from ...game.clock import MINUTE
-from ...game.economy import earliest_frames
 from ...game.ids import PLAYABLE_RACES
 from ...game.items import MORPHS_FROM_UNIT, for_sale, item, value
 from ...game.names import Names
@@ -23,12 +22,13 @@ from .habits import Habits
 from .plans import Plan, PlanClaim, recognise
 from .production import PRODUCERS, least_producers, producer_of
 from .tech import LIKELY, SUSPECTED, TechGuesser
-from .threats import THREATS, Threat, assess
+from .threats import THREATS, Assessor, Threat
+from .timing import soonest
 from .whereabouts import Whereabouts
 
 U = UnitType
 
-PERIOD = 120
+PERIOD = 240
 """Frames from one round of estimates to the next."""
 _THREAT_NAMES = Names("threat", {name: name for name in THREATS})
 _MAY_CHANGE_UNSEEN = (U.HIGH_TEMPLAR, U.DARK_TEMPLAR, *(kind.maker for kind in MORPHS_FROM_UNIT))
@@ -57,11 +57,12 @@ class Estimates:
         self._producers: dict[UnitType, tuple[int, tuple[int, ...]]] = {}
         self._noted: dict[str, object] = {}
         self._work: Iterator[None] = iter(())
+        self._last_round = -PERIOD, 0
         self._tally_at, self._tally = -1, (Counter[UnitType](), Counter[UnitType]())
         usual = "the rules of the game, and usual timings"
         self._usual = known.journal.note(Kind.PRIOR, STORE, "usual play", usual, "fitted")
         self._threats = {
-            name: assess(known, name, {})[0]._replace(note=self._usual) for name in THREATS
+            name: Assessor(known, {}).assess(name)[0]._replace(note=self._usual) for name in THREATS
         }
 
     @property
@@ -73,12 +74,20 @@ class Estimates:
     def update(self, now: int) -> None:
         if not self.enabled:
             return
-        if now % 24 == 0 or now % 120 == 108:
-            self.whereabouts.update(self.start, self.economy, self.fitted, now % 24 > 0)
+        if now % 24 == 23 or now % 120 == 107:
+            self.whereabouts.update(self.start, self.economy, self.fitted, now % 24 != 23)
         elif now % 48 == 20:
             self._censuses.take(now)
-        elif now % 3 and next(self._work, self) is self and now % PERIOD == 97:
+        elif now % 3 and next(self._work, self) is self and self._is_due(now):
             self._work = self._round()
+
+    def _is_due(self, now: int) -> bool:
+        """A round comes every `PERIOD` frames, and soon after a discovery."""
+        news = len(self.known.discoveries) + len(self.habits)
+        if now < self._last_round[0] + (PERIOD if news == self._last_round[1] else 24):
+            return False
+        self._last_round = now, news
+        return True
 
     def refresh(self) -> None:
         """Does a whole round at once."""
@@ -114,16 +123,18 @@ class Estimates:
         else:
             self.economy = self.economy._replace(workers=min(4 + known.clock.frame / 380, 20))
         self._recognise_plan()
+        yield
+        assessor = Assessor(known, self.chances)
         for name in THREATS:
+            self._note_threat(*assessor.assess(name))
             yield
-            self._assess(name)
 
     def _draw_up(self, race: Race) -> Books:
         start, refinery = self.start, item(BASICS[race].refinery)
         if start not in self._orders:
             self._orders[start] = expansion_order(self.known, start)
         fact = self.known.facts.get(refinery)
-        gas_from = usual = self.fitted.building_times[str(refinery)]
+        gas_from = usual = self.fitted.buildings[str(refinery)][0]
         if fact:
             gas_from = min(fact.by_frame, usual if fact.inferred else 2 * usual)
         elif self.chances[BASICS[race].refinery] < 0.5:
@@ -140,7 +151,7 @@ class Estimates:
         )
         self.spare = army.spare_money(books, self.economy, unseen_tech)
         self.mix = army.mix(self.known, self.chances)
-        unseen = army.unseen_value(self.spare, books.army_seen, self.economy.income, self.fitted)
+        unseen = army.unseen_value(self.spare, books, self.economy.income, self.fitted)
         alive, dead = self._seen()
         used = sum(kind.supply * n for kind, n in alive.items() if not kind.is_worker)
         wanted = sum(unseen * share / value(kind) * kind.supply for kind, share in self.mix.items())
@@ -186,8 +197,8 @@ class Estimates:
             if isinstance(was, tuple) and was[0] is not claim.plan:
                 self.known.discover(str(claim), note)
 
-    def _assess(self, name: str) -> None:
-        threat, because = assess(self.known, name, self.chances)
+    def _note_threat(self, threat: Threat, because: tuple[int, ...]) -> None:
+        name = threat.name
         state = round(threat.probability * 5), threat.earliest // 480
         note = self._note(
             f"{name} threat", state, threat, "tech and travel", because + self._priors()
@@ -257,7 +268,7 @@ class Estimates:
             return Estimate(low, best, best)
         if kind is U.OVERLORD:
             return Estimate(max(low, floor(best / 2)), best, ceil(1.5 * best + 2))
-        if known.clock.frame < earliest_frames(kind.race)[item(kind)] and not best:
+        if known.clock.frame < soonest(item(kind)) and not best:
             return NOTHING
         unspent = max(1.3 * self.spare - (self.books.army_seen if self.books else 0), 0)
         money = unspent + 400 + self.economy.income * MINUTE / 2

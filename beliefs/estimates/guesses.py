@@ -4,6 +4,7 @@ Places are complex numbers, x + iy, so that each step is one array operation.
 """
 
 from enum import IntEnum
+from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from ...game import stats
 from ...game.geometry import TILE, Point, towards
 from ...game.terrain import Base
-from ...game.types import Order, UnitType
+from ...game.types import Order, UnitType, per_type
 from ..enemy_unit import EnemyUnit, Status
 from ..knowledge import Knowledge
 from .economy import Economy
@@ -88,10 +89,19 @@ def _on_the_trip(resource: Point, base: Base) -> complex:
     return 0.6 * _at(resource) + 0.4 * _at(base.centre)
 
 
+@lru_cache(maxsize=4)
+def _paces(levels: tuple[int, ...]) -> Floats:
+    """What cannot move now, such as an egg or a sieged tank, may yet come to."""
+    speeds = per_type(lambda kind: stats.speed(kind, levels) if kind.speed > 0.5 else 2, float)
+    return speeds * per_type(lambda kind: 1 if kind.flies else _PACE, float)
+
+
 class Guesser:
     def __init__(self, known: Knowledge) -> None:
         self._known = known
         self._rows: dict[int, tuple[int, tuple[complex, ...]]] = {}
+        self._homes_for: tuple[Base, Economy] | None = None
+        self._homes: tuple[Places, Floats]
         self._rallies: dict[Base, complex] = {}
         bases = known.terrain.bases
         self._lines = np.array([_on_the_trip(base.mineral_centre, base) for base in bases])
@@ -121,12 +131,18 @@ class Guesser:
         table = np.array(rows)
         last, anchor, destination = table[:, :3].T
         seen_at, habits, base = table[:, 3:].real.astype(np.intp).T
-        speeds = np.array([self._speed(unit.kind) for unit in units])[:, None]
+        speeds = self._speeds(units)[:, None]
 
         goals = np.empty((len(units), len(Guess)), complex)
         goals[:, Guess.STAYED] = anchor
         goals[:, Guess.A_SHORT_WAY_ON] = goals[:, Guess.ON_ITS_COURSE] = destination
-        homes, crowding = self._homes(start, economy, fighters)
+        if self._homes_for != (start, economy):
+            self._homes_for, self._homes = (start, economy), self._find_homes(start, economy)
+        homes, crowding = self._homes
+        homes[-2, 2] = homes[-2, 0]
+        if fighters:
+            places, ages = np.array(fighters).T
+            homes[-2, 2] = middle(places[None], np.exp(-ages.real / 120)[None])[0]
         own = np.where(habits <= Habit.UNBORN, base, -2)
         goals[:, Guess.HOME :] = homes[own]
         goals[habits == Habit.UNBORN, Guess.WITH_THE_REST] = homes[-2, 0]
@@ -152,13 +168,10 @@ class Guesser:
         cues[:, 2] += crowding[own]
         return Guesses(units, habits, last, places, cues, looks)
 
-    def _speed(self, kind: UnitType) -> float:
-        speed = stats.speed(kind, self._known.levels) if kind.speed > 0.5 else 2
-        return speed if kind.flies else speed * _PACE
+    def _speeds(self, units: list[EnemyUnit]) -> Floats:
+        return _paces(tuple(self._known.levels)).take([unit.kind for unit in units])
 
-    def _homes(
-        self, start: Base, economy: Economy, fighters: list[tuple[complex, int]]
-    ) -> tuple[Places, Floats]:
+    def _find_homes(self, start: Base, economy: Economy) -> tuple[Places, Floats]:
         """The last three guesses, for a worker of each base, a non-worker, and a stray worker.
 
         Also minus the log of the share of each base's room that is left.
@@ -181,11 +194,7 @@ class Guesser:
         for index in economy.shares:
             homes[index] = of_a_worker_at(index)
             worked_out[index] = -np.log(max(economy.room_left[index], 0.1))
-        army = rally = self._rally(start)
-        if fighters:
-            places, ages = np.array(fighters).T
-            army = middle(places[None], np.exp(-ages.real / 120)[None])[0]
-        homes[-2] = rally, (_at(start.centre) + _at(natural.centre)) / 2, army
+        homes[-2, :2] = self._rally(start), (_at(start.centre) + _at(natural.centre)) / 2
         return homes, worked_out
 
     def _describe(self, unit: EnemyUnit) -> tuple[complex, ...]:

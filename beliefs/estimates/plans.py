@@ -88,9 +88,8 @@ def recognise(
     odds[P.FACTORY] *= {Race.TERRAN: 1, Race.UNKNOWN: 1 / 3}.get(known.race, 0)
     odds = _normalised(odds)
     for past in habits:
-        if sum(past.plans.values()) > 0:
-            shares = _normalised(past.plans)
-            odds = {p: o + past.weight * (shares.get(p, 0) - o) for p, o in odds.items()}
+        if past.plans:
+            odds = {p: o + past.weight * (past.plans.get(p, 0) - o) for p, o in odds.items()}
     cues = [*_timings(known), *_sightings(known), *_expansion(known)]
     for maker in (U.BARRACKS, U.GATEWAY):
         count, because = producers.get(maker, (0, ()))

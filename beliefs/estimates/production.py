@@ -1,12 +1,14 @@
 """Production capacity: more marines than one barracks could have made mean two or more."""
 
+from functools import cache
 from math import ceil
 
-from ...game.economy import FASTEST, earliest_frames
+from ...game.economy import FASTEST
 from ...game.items import for_sale, item
 from ...game.types import UnitType
 from ..enemy_unit import EnemyUnit
 from ..knowledge import Knowledge
+from . import timing
 from .army import counted_as
 
 U = UnitType
@@ -20,6 +22,7 @@ _FREE_AT_THE_START = 4
 """Workers. Zerg's overlord and three larvae come on top."""
 
 
+@cache
 def producer_of(kind: UnitType) -> UnitType | None:
     kind = counted_as(_GROWN_FROM.get(kind, kind))
     if kind.is_building:
@@ -48,7 +51,7 @@ def least_producers(known: Knowledge) -> dict[UnitType, tuple[int, tuple[int, ..
 def _least(
     maker: UnitType, seen: list[EnemyUnit], made: list[EnemyUnit]
 ) -> tuple[int, tuple[int, ...]]:
-    soonest = 0 if maker.is_depot else earliest_frames(maker.race)[item(maker)]
+    soonest = 0 if maker.is_depot else timing.soonest(item(maker))
     ready = [
         max(soonest, 0 if maker is U.HATCHERY and b.kind is not maker else b.unfinished_at)
         for b in seen
@@ -66,6 +69,7 @@ def _least(
     return len(seen) + extra, because + tuple(building.evidence for building in seen)
 
 
+@cache
 def _frames(kind: UnitType) -> float:
     if kind.race is U.HATCHERY.race:
         return FASTEST.larva_period / (2 if kind.twins else 1)

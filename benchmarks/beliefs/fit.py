@@ -30,15 +30,27 @@ from broodmind.lab.scoring import MOBILE
 
 RIDGE = 3.0
 PACES, SATURATIONS = (360, 420, 490, 700, 850, 1050), (22, 26, 30, 34)
-ARMY_GRID = list(product((0.5, 0.7, 0.9), (0, 0.15, 0.3, 0.5, 0.7), (0, 100, 250, 500)))
+ARMY_GRID = list(product((0.5, 0.65, 0.8), (500, 1200, 2000), (0.1, 0.25, 0.45), (0, 150, 350)))
+MEDIANS, SPREADS, CEILINGS = np.ix_(
+    np.geomspace(300, 80_000, 110),
+    (0.07, 0.1, 0.14, 0.2, 0.28, 0.4, 0.56),
+    (0.3, 0.5, 0.7, 0.85, 0.95, 1),
+)
+CEILING_ODDS = (2, 2, 3, 3, 4, 6)
+CURVES = np.stack(
+    [
+        (CEILINGS * share_by(frame, MEDIANS, SPREADS)).ravel()
+        for frame in np.geomspace(300, 26_000, 40)
+    ],
+    1,
+)
 
 UNFITTED = Fitted(
-    building_times={
-        str(each): 1.8 * max(earliest_frames(race)[each] - each.frames, 0) + 1000
+    buildings={
+        str(each): [1.8 * max(earliest_frames(race)[each] - each.frames, 0) + 1000, 0.22, 1]
         for race in PLAYABLE_RACES
         for each in buildings_of(race)
     },
-    building_spread=0.25,
     expansion_times={
         "zerg": [3500, 10_000, 16_000],
         "terran": [7000, 16_000, 22_000],
@@ -46,7 +58,7 @@ UNFITTED = Fitted(
     },
     expansion_spread=0.22,
     workers={str(race): [400, 24] for race in PLAYABLE_RACES},
-    army=[0.8, 0.5, 400],
+    army=[0.7, 800, 0.4, 200],
     guesses=np.zeros((len(Habit), len(Guess), 3)).tolist(),
     looks=np.zeros((len(Habit), 2)).tolist(),
     staying=[0.0] * whereabouts.STAYING_CUES,
@@ -84,7 +96,7 @@ class Samples:
         if both_players:
             self.builds.append(_build(stream, "own_units", None))
         self.books: list[tuple[Books, int]] = []
-        self.armies: list[tuple[float, float, float, np.ndarray]] = []
+        self.armies: list[tuple[float, Books, float, np.ndarray]] = []
         guesses: list[Guesses] = []
         places: list[complex] = []
         mobile: list[bool] = []
@@ -105,7 +117,7 @@ class Samples:
                 self.books.append((books, actual[BASICS[self.race].worker]))
                 seen = Counter(army.counted_as(unit.kind) for unit in store.units.values())
                 mix = [(s / value(k), actual[k] - seen[k]) for k, s in estimates.mix.items()]
-                inputs = estimates.spare, books.army_seen, estimates.economy.income
+                inputs = estimates.spare, books, estimates.economy.income
                 self.armies.append((*inputs, np.array(mix).reshape(-1, 2)))
         self.guesses = _joined(guesses)
         self.places, self.mobile = np.array(places, complex), np.array(mobile)
@@ -165,15 +177,28 @@ def _median(times: list[tuple[float, bool]], usual: float, spread: float, pull: 
     return round(float(np.exp(minimize_scalar(surprise, bounds=(5, 11), method="bounded").x)), -1)
 
 
+def _building_law(times: list[tuple[float, bool]], median: float, spread: float) -> list[float]:
+    """The one law nearest to the average of all laws, each weighed by how well it fits."""
+    odds = -((np.log(MEDIANS / median) / 0.55) ** 2 + (np.log(SPREADS / spread) / 0.5) ** 2) / 2
+    odds = odds + np.log(CEILING_ODDS)
+    for frame, happened in times:
+        share = share_by(max(frame, 24), MEDIANS, SPREADS).clip(1e-9, 1 - 1e-9)
+        density = CEILINGS * share * (1 - share) / SPREADS
+        odds = odds + np.log(density if happened else 1 - CEILINGS * share)
+    weights = np.exp(odds - odds.max()).ravel()
+    misfit = ((CURVES - weights @ CURVES / weights.sum()) ** 2).sum(axis=1)
+    best = np.unravel_index(misfit.argmin(), odds.shape)
+    laws = MEDIANS.round(-1), SPREADS, CEILINGS
+    return [float(each.flat[at]) for each, at in zip(laws, best, strict=True)]
+
+
 def _timings(builds: list[Build]) -> dict[str, Any]:
     buildings, expansions = {}, {}
     for race in PLAYABLE_RACES:
         ours = [build for build in builds if build.race is race]
         for name in map(str, buildings_of(race)):
             times = [(b.firsts.get(name, b.length), name in b.firsts) for b in ours]
-            buildings[name] = _median(
-                times, UNFITTED.building_times[name], UNFITTED.building_spread, 0.5
-            )
+            buildings[name] = _building_law(times, *UNFITTED.buildings[name][:2])
         medians = []
         for rank, usual in enumerate(UNFITTED.expansion_times[str(race)], 1):
             known = [build for build in ours if build.expansions]
@@ -183,7 +208,7 @@ def _timings(builds: list[Build]) -> dict[str, Any]:
             median = _median(times, usual, UNFITTED.expansion_spread, 2)
             medians.append(max(median, medians[-1] + 2000) if medians else median)
         expansions[str(race)] = medians
-    return {"building_times": buildings, "expansion_times": expansions}
+    return {"buildings": buildings, "expansion_times": expansions}
 
 
 def _workers(samples: Sequence[Samples]) -> dict[str, list[float]]:
