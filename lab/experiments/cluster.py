@@ -11,7 +11,7 @@ from typing import Any
 
 import dask.config
 from dask.system import CPU_COUNT
-from distributed import Client, Future, KilledWorker, LocalCluster
+from distributed import Client, Future, KilledWorker, Scheduler, SpecCluster, Worker
 from distributed.comm import inproc
 
 from ...game.errors import BroodmindError, InputError
@@ -46,17 +46,18 @@ def connected(workers: int | None, scheduler: str | None) -> Iterator[Client]:
         yield client
 
 
-def _local_cluster(workers: int | None) -> LocalCluster:
-    """It talks within this process, so no port takes work from others on the machine."""
+def _local_cluster(workers: int | None) -> SpecCluster:
+    """It talks within this process, so no port takes work from others on the machine.
+
+    Dask always opens two web servers. These have no pages, and listen on loopback only.
+    """
     inproc.global_manager._ip = LOOPBACK  # Or Dask looks up the route to a public address.
-    return LocalCluster(
-        n_workers=1,
-        threads_per_worker=workers or CPU_COUNT,
-        processes=False,
-        memory_limit=0,
-        silence_logs=logging.CRITICAL,
-        dashboard_address=None,  # pyright: ignore[reportArgumentType]
-        scheduler_kwargs={"dashboard_address": f"{LOOPBACK}:0"},
+    private = {"protocol": "inproc://", "dashboard": False, "dashboard_address": f"{LOOPBACK}:0"}
+    threads = {"nthreads": workers or CPU_COUNT, "memory_limit": 0}
+    return SpecCluster(
+        scheduler={"cls": Scheduler, "options": private},
+        workers={"local": {"cls": Worker, "options": private | threads}},
+        silence_logs=logging.CRITICAL,  # pyright: ignore[reportArgumentType]
     )
 
 
