@@ -33,9 +33,7 @@ def command(
     record: Annotated[Path | None, Option(help="A new file for a recording.")] = None,
     records: Annotated[
         Path | None,
-        Option(
-            help="Learn from the game records in this folder, and add to them. A game with no --seed uses the user's own."
-        ),
+        Option(help="A folder of game records to learn from and add to."),
     ] = None,
     collect: Annotated[bool, Option("--collect", help="Play the least played opening.")] = False,
     overlay: Annotated[bool, Option("--overlay", help="Draw the beliefs in the game.")] = False,

@@ -1,7 +1,7 @@
 import pytest
 
-from support.puppets import HIERARCHY
 from support.puppet_stage import Stage
+from support.puppets import HIERARCHY
 
 
 @pytest.fixture

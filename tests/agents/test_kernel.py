@@ -7,8 +7,8 @@ from broodmind.agents.kernel import Done
 from broodmind.game import commands
 from broodmind.game.types import UnitType as U
 from broodmind.traces.journal import Kind
-from support.puppets import Reach
 from support.puppet_stage import THEM
+from support.puppets import Reach
 
 
 def test_an_agent_sleeps_until_something_happens_to_it(staged):

@@ -1,0 +1,175 @@
+from math import dist
+
+from broodmind.agents.units.jobs import FallBack
+from broodmind.engines.arena import Scenario
+from broodmind.game import commands
+from broodmind.game.geometry import Box
+from broodmind.game.types import Race
+from broodmind.managers.army.missions import Secure
+from support.games import FIELD, NO_SHOPPING, THEM, US, Game, base_game, east
+
+ONLY_ENLIST = {
+    "managers": NO_SHOPPING["managers"]
+    | {"army": {"rules": ["enlist"]}, "commander": {"rules": []}}
+}
+ALL_OUT = {
+    "managers": NO_SHOPPING["managers"]
+    | {"commander": {"params": {"attack_above": 0, "retreat_below": 0, "least_supply": 0}}}
+}
+
+
+def sent_east(scenario, **params):
+    changes = {"managers": ONLY_ENLIST["managers"] | {"squad": {"params": params}}}
+    game = Game(scenario, changes)
+    game.run(2)
+    army = game.manager("army")
+    army.order(army.squads()[0], Secure(Box.around(east(900), 200), east(900), east(-1200)))
+    return game
+
+
+def verdicts(game):
+    return [note.claim.engage for note in game.notes("decision", subject="battle")]
+
+
+def test_a_squad_takes_a_fight_that_it_wins():
+    game = sent_east(
+        Scenario().add(US, "dragoon", FIELD, count=8).add(THEM, "goliath", east(500), count=3)
+    )
+    game.run(700)
+    assert (game.result.result, set(verdicts(game))) == ("win", {True})
+
+
+def fled_from_tanks(**params):
+    scenario = Scenario().add(US, "hydralisk", FIELD, count=6).add(US, "overlord", east(560), hp=1)
+    scenario.add(THEM, "tank", east(640), count=5, state="sieged").add(THEM, "goliath", east(700))
+    game = sent_east(scenario, **params)
+    game.run(600)
+    return game
+
+
+def test_it_remembers_tanks_in_the_fog_and_does_not_dither():
+    game = fled_from_tanks()
+    assert not game.ours("overlord")
+    assert verdicts(game) == [False]
+    assert [type(unit.job) for unit in game.ours("hydralisk")] == [FallBack] * 6
+
+
+def test_a_squad_that_fights_only_what_is_visible_goes_back_to_look():
+    assert len(fled_from_tanks(fight_visible_only=True).ours("hydralisk")) < 6
+
+
+def test_a_gone_unit_does_not_hold_a_squad_at_the_spot_seen_empty():
+    scenario = Scenario().add(US, "zergling", FIELD, count=4).add(US, "overlord", east(450))
+    game = sent_east(scenario.add(THEM, "zealot", east(500), count=8))
+    game.tell_them("zealot", commands.move((3900, 3900)))
+    assert game.run_until(lambda: game.farthest("zergling", east(900)) < 200, 1500)
+
+
+def test_an_unscouted_mineral_line_beats_a_passing_worker():
+    scenario = base_game(Race.ZERG).add(US, "zergling", FIELD, count=8).add(THEM, "scv", east(100))
+    game = Game(scenario, ALL_OUT)
+    game.engine.frames[THEM].send([(game.theirs("scv")[-1], commands.move((3900, 200)))])
+    theirs = game.player.terrain.starts[1]
+    assert game.run_until(lambda: game.farthest("zergling", theirs.centre) < 400, 800)
+
+
+def test_a_raid_whose_workers_flee_destroys_the_depot():
+    scenario = base_game(Race.ZERG).add(US, "zergling", (-500, -300), near=THEM, count=12)
+    game = Game(scenario, ALL_OUT)
+    game.run(40)
+    game.tell_them("scv", commands.patrol((300, 3900)))
+    game.tell_them("scv", commands.move((300, 3900)))
+    assert game.run_until(lambda: game.result, 900)
+    assert game.result.result == "win"
+
+
+def test_a_small_raid_gets_a_guard_and_not_the_whole_army():
+    scenario = base_game(Race.PROTOSS).add(US, "dragoon", (300, 300), near=US, count=10)
+    game = Game(
+        scenario.add(THEM, "vulture", (-100, 200), near=US), {"managers": NO_SHOPPING["managers"]}
+    )
+    game.tell_them("vulture", commands.HOLD)
+    game.run(30)
+    guard = next(squad for squad in game.manager("army").squads() if "guard" in squad.title)
+    assert 1 <= len(guard.units) <= 2
+    assert game.run_until(lambda: not guard.alive, 700)
+    assert not game.theirs("vulture")
+
+
+def test_marines_man_a_bunker():
+    scenario = base_game(Race.TERRAN).add(US, "bunker", (200, 200), near=US)
+    game = Game(scenario.add(US, "marine", (300, 300), near=US, count=6), NO_SHOPPING)
+    game.run(200)
+    assert sum(marine.body.transport >= 0 for marine in game.ours("marine")) == 4
+
+
+def test_a_cloaked_attacker_is_scanned_and_killed():
+    scenario = base_game(Race.TERRAN, enemy=Race.PROTOSS).add(
+        US, "comsat", tile=(14, 11), energy=60
+    )
+    scenario.add(US, "marine", (250, 250), near=US, count=12).add(
+        THEM, "dark templar", (330, 330), near=US
+    )
+    game = Game(scenario, NO_SHOPPING)
+    assert game.run_until(lambda: not game.theirs("dark templar"), 400)
+    assert len(game.commands("scan")) == 1
+
+
+def test_overlords_shelter_with_the_army_from_corsairs():
+    scenario = base_game(Race.ZERG, enemy=Race.PROTOSS).add(
+        US, "overlord", (700, 100), near=US, count=2
+    )
+    game = Game(
+        scenario.add(THEM, "corsair", (900, 100), near=US), {"managers": {"planner": {"rules": []}}}
+    )
+    game.run(200)
+    box = game.manager("army")._hold_the_front().box
+    assert all(box.holds(overlord.job.place) for overlord in game.ours("overlord"))
+
+
+def test_spent_templar_merge():
+    scenario = base_game(Race.PROTOSS).add(
+        US, "high templar", (300, 300), near=US, count=2, energy=0
+    )
+    game = Game(scenario, NO_SHOPPING)
+    assert game.run_until(lambda: game.ours("archon"), 300)
+
+
+def test_dark_templar_are_dropped_in_the_mineral_line():
+    scenario = base_game(Race.PROTOSS, "meadow").add(US, "shuttle", (100, 100), near=US)
+    game = Game(scenario.add(US, "dark templar", (100, 150), near=US, count=2), NO_SHOPPING)
+    assert game.run_until(lambda: all(dt.body.transport >= 0 for dt in game.ours("dt")), 600)
+    assert game.run_until(lambda: len(game.theirs("scv")) < 4, 1800)
+
+
+def test_an_army_is_ferried_to_an_island():
+    scenario = base_game(Race.TERRAN, "isles").add(US, "dropship", (100, 100), near=US, count=2)
+    game = Game(scenario.add(US, "goliath", (100, 150), near=US, count=8), ALL_OUT)
+    game.run(6000)
+    assert game.result.result == "win"
+
+
+def test_a_builder_is_ferried_to_an_island_base():
+    scenario = base_game(Race.PROTOSS, "isles", minerals=2000).add(
+        US, "shuttle", (100, 100), near=US
+    )
+    game = Game(scenario, {"managers": {"scouting": {"rules": []}}}, "nexus\nnexus")
+    home, terrain = game.player.home.centre, game.player.terrain
+    assert game.run_until(
+        lambda: any(not terrain.connected(home, n.position) for n in game.ours("nexus")), 3000
+    )
+
+
+def test_the_last_building_is_hunted_down():
+    scenario = base_game(Race.ZERG).add(THEM, "supply depot", tile=(100, 20))
+    game = Game(scenario.add(US, "hydralisk", (-300, -300), near=THEM, count=16), ALL_OUT)
+    game.run(7000)
+    assert game.result.result == "win"
+
+
+def test_a_scout_finds_the_enemy_among_four_starts():
+    scenario = base_game(Race.PROTOSS, "crossroads").add(US, "probe", (0, 90), near=US, count=8)
+    game = Game(scenario, {"managers": {"planner": {"rules": []}}})
+    store = game.player.store
+    assert game.run_until(lambda: store.buildings(), 3500)
+    assert dist(store.enemy_start.centre, game.their_place(game.theirs("cc")[0])) < 32

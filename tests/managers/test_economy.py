@@ -1,0 +1,94 @@
+from collections import Counter
+from math import dist
+
+import pytest
+
+from broodmind.agents.units.jobs import DefendBox, Harvest, Mine
+from broodmind.game import commands
+from broodmind.game.types import Race
+from support.games import NO_SHOPPING, THEM, US, Game, base_game
+
+
+def jobs(game, name, kind):
+    return [unit.job for unit in game.ours(name) if type(unit.job) is kind]
+
+
+def crowded(count=14, map="flat", **gifts):
+    return base_game(Race.PROTOSS, map, **gifts).add(US, "probe", (0, 90), near=US, count=count)
+
+
+def first_look(scenario):
+    """The terrain of a scenario's map, to place things on."""
+    return Game(scenario, NO_SHOPPING).player
+
+
+@pytest.mark.parametrize("latency", [2, 3, 6])
+def test_workers_are_locked_two_to_a_patch(latency):
+    game = Game(crowded(), NO_SHOPPING, latency=latency)
+    game.run(400)
+    before, strays = int(game.player.frame.players["gatheredMinerals"][US]), 0
+    for _ in range(20):
+        game.run(50)
+        mining = [unit for unit in game.ours("probe") if unit.body.order == 87]
+        strays += sum(unit.body.order_target != unit.job.patch for unit in mining)
+    assert set(Counter(job.patch for job in jobs(game, "probe", Mine)).values()) == {2}
+    assert strays <= 2
+    assert game.player.frame.players["gatheredMinerals"][US] - before > 700
+
+
+@pytest.mark.parametrize(("gas", "crew"), [(0, 3), (3000, 0)])
+def test_gas_is_taken_as_far_as_it_is_wanted(gas, crew):
+    tile = first_look(crowded()).home.geysers[0].tile
+    game = Game(crowded(gas=gas).add(US, "assimilator", tile=tile), NO_SHOPPING)
+    game.run(100)
+    assert len(jobs(game, "probe", Harvest)) == crew
+
+
+def test_spare_workers_transfer_to_a_new_base():
+    player = first_look(crowded(map="meadow"))
+    natural = player.terrain.natural_of(player.home)
+    game = Game(crowded(22, "meadow").add(US, "nexus", tile=natural.tile), NO_SHOPPING)
+    game.run(700)
+    assert sum(dist(unit.body.position, natural.centre) < 320 for unit in game.ours("probe")) >= 7
+
+
+def test_workers_beat_a_zergling_raid_and_go_back_to_work():
+    scenario = crowded(8, enemy=Race.ZERG).add(THEM, "zergling", (150, 150), near=US, count=3)
+    game = Game(scenario, NO_SHOPPING)
+    game.tell_them("zergling", commands.attack(game.player.home.mineral_centre))
+    assert game.run_until(lambda: jobs(game, "probe", DefendBox), 100)
+    assert game.run_until(lambda: not game.theirs("zergling"), 500)
+    game.run(60)
+    assert len(jobs(game, "probe", Mine)) == len(game.ours("probe")) >= 11
+
+
+def test_nobody_stops_mining_for_a_scout():
+    game = Game(crowded().add(THEM, "scv", (60, 120), near=US), NO_SHOPPING)
+    game.tell_them("scv", commands.HOLD)
+    assert not game.run_until(lambda: jobs(game, "probe", DefendBox), 200)
+
+
+def test_a_burning_building_is_repaired():
+    scenario = base_game(Race.TERRAN, minerals=200).add(
+        US, "supply depot", (200, 200), near=US, hp=100
+    )
+    game = Game(scenario, NO_SHOPPING)
+    assert game.run_until(lambda: game.ours("supply depot")[0].body.hp == 500, 900)
+
+
+def test_minerals_that_shut_us_in_are_mined_out_and_the_way_reopens():
+    game = Game(crowded(map="gates"), NO_SHOPPING)
+    terrain, (home, theirs) = game.player.terrain, game.player.terrain.starts[:2]
+    first = terrain.blockers_between(home.centre, theirs.centre)[0]
+    assert first.kind.is_mineral
+    assert game.run_until(lambda: first.gone, 3000)
+
+
+def test_a_depot_floats_from_a_mined_out_base_to_a_fresh_one():
+    game = Game(base_game(Race.TERRAN, "meadow"), NO_SHOPPING)
+    home, store = game.player.home, game.player.store
+    present, spent = store.neutral_present, {patch.id for patch in home.minerals}
+    store.neutral_present = lambda id: id not in spent and present(id)
+    natural = game.player.terrain.natural_of(home)
+    holdings = game.manager("construction").holdings
+    assert game.run_until(lambda: natural in holdings.working_bases(), 2500)
