@@ -36,10 +36,16 @@ def _reach(kind: UnitType) -> int:
 _TYPE, _X, _Y = column("type"), column("positionX"), column("positionY")
 _HP, _SHIELDS = column("hitPoints"), column("shields")
 _ORDER, _ORDER_TARGET = column("order"), column("orderTarget")
-_TRANSPORT = column("transport")
+_TRANSPORT, _COOLDOWN = column("transport"), column("groundWeaponCooldown")
 _IDLE = offset_of("isIdle", UNIT_DATA)
 _REACH_SQUARED = per_type(_reach, np.float32) ** 2
 _MAX_HP = per_type(lambda kind: kind.max_hp)
+_SHOOTS_AND_MOVES = per_type(
+    lambda kind: (
+        kind.can_move and any(w and w.range > 32 for w in (kind.ground_weapon, kind.air_weapon))
+    ),
+    bool,
+)
 _SEEKS_MINERALS = np.isin(
     np.arange(len(Order)), (Order.MOVE_TO_MINERALS, Order.WAIT_FOR_MINERALS, Order.MINING_MINERALS)
 )
@@ -156,6 +162,7 @@ class Senses:
         """Our units to which something happened that is worth waking for."""
 
         self._health = np.zeros(len(frame.units), np.int32)
+        self._cooldown = np.zeros(len(frame.units), np.int32)
         self._idle = np.zeros(len(frame.units), np.uint8)
         self._upgrade_levels = frame.players["upgradeLevel"]
 
@@ -262,6 +269,10 @@ class Senses:
         stirred |= loss > 0
         stirred |= idle > self._idle[ids]
         self._health[ids], self._idle[ids] = health, idle
+        if self.enemies:
+            cooldown = rows[:, _COOLDOWN] + rows[:, _COOLDOWN + 1]
+            stirred |= (cooldown > self._cooldown[ids]) & _SHOOTS_AND_MOVES[rows[:, _TYPE]]
+            self._cooldown[ids] = cooldown
         at = stirred.nonzero()[0]
         self.hurt = {}
         if len(at):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import dist, inf
 
 from ..agents.kernel.world import World
+from ..agents.units.ways import girth
 from ..beliefs.body import Body
 from ..beliefs.store import BeliefStore
 from ..game.geometry import TILE, Point, Tile, centre_of, towards
@@ -83,7 +84,7 @@ class Holdings:
 
     def can_leave_home(self, kind: UnitType) -> bool:
         """False for a walker that is too large for every ramp between us and the other starts."""
-        width = 0 if kind.flies else min(kind.left + kind.right, kind.up + kind.down) + 1
+        width = girth(kind)
         if width not in self._ways_out:
             terrain, home = self._terrain, self.home.centre
             others = [base.centre for base in terrain.starts if base is not self.home]

@@ -11,6 +11,7 @@ from ...game.items import MORPHS_FROM_BUILDING
 from ...game.types import TechType, UnitType
 from ..kernel import Action, UnitAgent, rule
 from .jobs import Deliver, Make, PlugGap, Relocate, Scan
+from .making_way import clear_the_site
 
 BURNING = 0.34
 ALL_CLEAR = 240
@@ -100,6 +101,7 @@ def land_when_safe(me: Building) -> Action:
     site = centre_of(me.kind, me.tile)
     if dist(me.position, site) > 128:
         return commands.move(site)
+    clear_the_site(me, me.kind, me.tile, me.unit_id)
     return commands.land(me.tile) if me.body.idle else True
 
 

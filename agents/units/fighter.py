@@ -18,12 +18,14 @@ from .mobile import (
     dodge_scarab,
     dodge_storm,
     is_in_danger,
+    make_way,
     ride,
     scout,
 )
 from .targets import MELEE, CalledShots, choose_target
 
 TURN_FRAMES = 4  # Guessed: to face the target again after a step.
+STANDING = 14  # Observed: frames from the order to shoot until the unit is under way again.
 ELBOW_ROOM = 96
 FROZEN_FRAMES = 18
 """A dragoon that an order has interrupted can freeze until it is told to stop."""
@@ -102,18 +104,34 @@ def shy_from_the_unseen(me: Fighter) -> Action:
     return None
 
 
-@rule(is_reloading, is_ranged, is_in_danger)
+@rule(is_ranged, is_in_danger)
 def kite(me: Fighter) -> Action:
-    """Spend the reload out of reach of whatever has less range, or when badly hurt."""
+    """Spend the reload out of reach of whatever has less range, or when badly hurt.
+
+    A unit that is much the faster keeps running until it has room to turn and shoot.
+    """
     assert me.target
     target_gap, _, target = me.target
-    if (target_gap - target.reach) / me.speed + TURN_FRAMES > me.reload - me.model.latency:
+    spare = me.reload - me.model.latency - TURN_FRAMES
+    if spare > 0 and (target_gap - target.reach) / me.speed > spare:
         return None
     hurt = me.body.health < 0.4 and me.now - me.beliefs.hurt_at < 36
-    for gap, _, duel in me.foes:
+    for gap, seen, duel in me.foes:
         outranged = duel.threat_reach + 16 < target.reach or me.hits_and_runs
-        if (outranged or hurt) and gap < duel.threat_reach + 16 + 10 * duel.their_speed:
-            return me.evade(96, me.model.home.centre)
+        if spare > 0:
+            too_near = (outranged or hurt) and gap < duel.threat_reach + 16 + duel.their_speed * (
+                spare + STANDING
+            )
+        else:
+            outruns = duel.threat_reach <= MELEE and me.speed > 1.3 * duel.their_speed
+            too_near = (
+                outruns
+                and not seen.kind.is_worker
+                and gap < duel.threat_reach + duel.their_speed * STANDING
+            )
+        if too_near and seen.completed:
+            me.wake_in(max(min(spare, 2 * COMBAT_PERIOD), 3))
+            return me.evade(160, me.model.home.centre)
     return None
 
 
@@ -122,7 +140,7 @@ def close_in(me: Fighter) -> Action:
     """Under guns that outrange it anyway, a step forward lets the rank behind shoot too."""
     assert me.target
     gap, seen, duel = me.target
-    pressing = duel.threat_reach > duel.reach or not (duel.threat or is_in_danger(me))
+    pressing = duel.threat_reach > duel.reach or (not duel.threat and me.danger > 96)
     if pressing and gap > ELBOW_ROOM and me.reload > 12 and not me.kind.flies:
         return commands.move(towards(me.position, seen.position, 64))
     return None
@@ -150,11 +168,12 @@ def follow_squad(me: Fighter) -> Action:
 
 take_care = Module("take_care", ride, make, dodge_storm, dodge_scarab, board, scout)
 fight = Module("fight", fall_back, shy_from_the_unseen, kite, close_in, attack)
-obey = Module("obey", demolish, follow_squad)
+obey = Module("obey", make_way, demolish, follow_squad)
 
 
 class Fighter(Mobile):
     rules = (take_care, shake_loose, fight, obey)
+    caution = 160
     hits_and_runs = False
     """Whether it backs off between shots even from what matches its range."""
 
@@ -173,7 +192,7 @@ class Fighter(Mobile):
         self.target = choose_target(self, current, self.shots) if self.foes else None
         if self.target:
             ready_in = self.reload - self.model.latency - TURN_FRAMES
-            self.wake_in(ready_in if 0 < ready_in < COMBAT_PERIOD else self.alertness())
+            self.wake_in(min(ready_in, 3 * COMBAT_PERIOD) if ready_in > 0 else COMBAT_PERIOD)
         should_move = body.kind is UnitType.DRAGOON and body.moving and body.order != Order.GUARD
         if not should_move or self.position != before or self.reload:
             self.active_at = self.now

@@ -10,9 +10,10 @@ from ...game.commands import Command
 from ...game.geometry import Point, towards
 from ...game.ids import BulletType
 from ...game.types import UnitType
-from ..kernel import Action, UnitAgent, rule
+from ..kernel import Action, Message, UnitAgent, rule
 from .duels import LIFTED, Duel, Duels
 from .jobs import ARRIVED, Board, Visit, Watch
+from .making_way import MakeWay
 from .ways import Ways
 
 Foe = tuple[float, Sighting, Duel]
@@ -20,8 +21,9 @@ Foe = tuple[float, Sighting, Duel]
 
 ATTENTION = 20
 """A unit weighs only so many enemies, the nearest."""
-COMBAT_PERIOD = 6
+COMBAT_PERIOD, WARY_PERIOD = 6, 12
 STEP = 96
+VACATE = 96
 _TURNS = [(cos(radians(a)), sin(radians(a))) for a in (0, 35, -35, 70, -70, 105, -105, 140, -140)]
 
 
@@ -34,8 +36,14 @@ class Mobile(UnitAgent):
         self.danger = 10_000.0
         """How far it is outside the reach of whatever threatens it most nearly; negative inside."""
         self.speed = self.kind.speed
+        self.vacate: tuple[Point, int] = self.position, 0
+        """A site that it was asked to keep off, and until when."""
         self._duels = self.model.service(Duels)
-        self._ways = self.model.service(Ways)
+        self.ways = self.model.service(Ways)
+
+    def hear(self, message: Message) -> None:
+        if isinstance(message.content, MakeWay):
+            self.vacate = message.content.site, self.now + VACATE
 
     def perceive(self) -> None:
         super().perceive()
@@ -54,17 +62,13 @@ class Mobile(UnitAgent):
                 if gap - duel.threat_reach < self.danger and seen.completed:
                     self.danger = gap - duel.threat_reach
             if self.danger < 1000:
-                self.wake_in(max(self.alertness(), int(self.danger - self.caution) // 10))
-
-    def alertness(self) -> int:
-        """Frames between steps when danger is near."""
-        return COMBAT_PERIOD
+                self.wake_in(max(WARY_PERIOD, int(self.danger - self.caution) // 8))
 
     def travel(self, place: Point) -> Command:
         """A move there or, where the engine would lose its way, to the next waypoint."""
         if self.kind.flies:
-            return commands.move(self._ways.on_map(place))
-        return commands.move(self._ways.next_waypoint(self.position, place))
+            return commands.move(self.ways.on_map(place))
+        return commands.move(self.ways.next_waypoint(self.position, place, self.kind))
 
     def evade(self, margin: float, bound_for: Point | None = None) -> Command | None:
         """A step away from all that could hit it within `margin`, leaning towards its way."""
@@ -81,7 +85,7 @@ class Mobile(UnitAgent):
             return None
         push_x, push_y = push_x / length, push_y / length
         if bound_for:
-            heading = bound_for if self.kind.flies else self._ways.heading(self.position, bound_for)
+            heading = bound_for if self.kind.flies else self.ways.heading(self.position, bound_for)
             lean_x, lean_y = towards((0, 0), (heading[0] - x, heading[1] - y), 70)
             push_x, push_y = push_x + lean_x / 100, push_y + lean_y / 100
         return self.step_along(push_x, push_y)
@@ -93,7 +97,7 @@ class Mobile(UnitAgent):
     def step_along(self, dx: float, dy: float) -> Command | None:
         """In that direction, or in the nearest one that is open."""
         (x, y), scale = self.position, STEP / (hypot(dx, dy) or 1)
-        is_open = self._ways.is_on_map if self.kind.flies else self._ways.is_open
+        is_open = self.ways.is_on_map if self.kind.flies else self.ways.is_open
         for c, s in _TURNS:
             step_x, step_y = (dx * c - dy * s) * scale, (dx * s + dy * c) * scale
             to = int(x + step_x), int(y + step_y)
@@ -124,6 +128,16 @@ def is_to_board(me: Mobile) -> bool:
 
 def is_scouting(me: Mobile) -> bool:
     return type(me.job) in (Visit, Watch)
+
+
+def is_in_the_way(me: Mobile) -> bool:
+    return me.now < me.vacate[1]
+
+
+@rule(is_in_the_way)
+def make_way(me: Mobile) -> Action:
+    me.wake_in(24)
+    return dist(me.position, me.vacate[0]) > 4 * 32 or me.step_away_from(me.vacate[0])
 
 
 @rule(is_aboard)
@@ -159,6 +173,7 @@ def dodge_scarab(me: Mobile) -> Action:
 def scout(me: Mobile) -> Action:
     assert isinstance(me.job, Visit | Watch)
     if is_in_danger(me) and (away := me.evade(me.caution, me.job.place)):
+        me.wake_in(COMBAT_PERIOD)
         return away
     if dist(me.position, me.job.place) > ARRIVED / 2:
         me.wake_in(12 if me.speed > 2 else 48)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...beliefs.sighting import Sighting
 from ...game import commands
-from ...game.geometry import Point
+from ...game.geometry import TILE, Point
 from ...game.items import value
 from ...game.types import TechType
 from ..kernel import Action, rule
@@ -114,7 +114,7 @@ class Support(Fighter):
                         caught,
                         (int(x + 8 * centre.velocity_x), int(y + 8 * centre.velocity_y)),
                     )
-        return spot and self._ways.on_map(spot)
+        return spot and self.ways.on_map(spot)
 
 
 @rule(is_delivering)
@@ -123,9 +123,14 @@ def deliver_passengers(me: Transport) -> Action:
     assert isinstance(me.job, Deliver)
     me.wake_in(12)
     sinking = me.body.health < 0.4 and me.now - me.beliefs.hurt_at < 24
-    if sinking and me.model.terrain.connected(me.position, me.job.place):
-        return commands.unload(me.model.terrain.nearest_passable(me.position))
-    return commands.unload(me.job.place)
+    distance = dist(me.position, me.job.place)
+    over_land = me.ways.is_open(*me.position) and me.model.terrain.connected(
+        me.position, me.job.place
+    )
+    passengers = me.model.senses.passengers(me.unit_id)
+    if passengers and over_land and (sinking or distance < 4 * TILE):
+        return commands.unload(passengers[0])
+    return commands.move(me.job.place)
 
 
 class Transport(Support):

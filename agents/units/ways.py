@@ -6,6 +6,7 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from ...game.geometry import TILE, Point
+from ...game.types import UnitType
 
 if TYPE_CHECKING:
     from ..kernel.world import World
@@ -13,11 +14,18 @@ if TYPE_CHECKING:
 NEAR = 10 * TILE
 
 
+def girth(kind: UnitType) -> int:
+    """The narrowest gap that it walks through."""
+    return 0 if kind.flies else min(kind.left + kind.right, kind.up + kind.down) + 1
+
+
 class Ways:
     def __init__(self, world: World) -> None:
         self._terrain = terrain = world.terrain
         self._open: list[list[bool]] = terrain.passable.tolist()
         self._width, self._height = terrain.size[0] * TILE, terrain.size[1] * TILE
+        self._narrowest = min((c.width for c in terrain.chokepoints if not c.blockers), default=999)
+        self._wide_ways: dict[tuple[int, ...], list[Point]] = {}
         self._has_blocked_ways = any(choke.blockers for choke in terrain.chokepoints)
 
     def is_on_map(self, x: int, y: int) -> bool:
@@ -29,11 +37,27 @@ class Ways:
     def on_map(self, point: Point) -> Point:
         return min(max(point[0], 0), self._width - 1), min(max(point[1], 0), self._height - 1)
 
-    def next_waypoint(self, start: Point, goal: Point) -> Point:
-        """The engine plans as if neutral blockers were not there, so we lead it past them."""
+    def next_waypoint(self, start: Point, goal: Point, kind: UnitType) -> Point:
+        """The engine plans without regard to blockers or a unit's size, so we lead it past them."""
+        if (width := girth(kind)) > self._narrowest:
+            for gap in self._wide_way(start, goal, width):
+                if dist(start, gap) > 3 * TILE:
+                    return gap
         if self._has_blocked_ways and dist(start, goal) > NEAR:
             return self._first_beyond(NEAR, start, goal)
         return self.on_map(goal)
+
+    def _wide_way(self, start: Point, goal: Point, width: int) -> list[Point]:
+        """The chokepoints to go by, if the shortest way has one that is too narrow."""
+        terrain = self._terrain
+        areas = terrain.area_at(start), terrain.area_at(goal)
+        key = *(area.index if area else -1 for area in areas), width
+        if key not in self._wide_ways:
+            shortest = terrain.chokepoints_between(start, goal) or []
+            narrow = any(choke.width < width for choke in shortest)
+            wide = terrain.chokepoints_between(start, goal, width) if narrow else None
+            self._wide_ways[key] = [choke.centre for choke in wide or ()]
+        return self._wide_ways[key]
 
     def heading(self, start: Point, goal: Point) -> Point:
         """A point in the direction that the walk to `goal` sets off in."""

@@ -14,7 +14,7 @@ from ...game.types import Order
 from ..kernel import Action, Module, rule
 from .fighter import Fighter, attack, follow_squad
 from .jobs import Build, DefendBox, FallBack, Finish, Harvest, Mine, Repair
-from .mobile import Mobile, board, dodge_scarab, dodge_storm, ride, scout
+from .mobile import Mobile, board, dodge_scarab, dodge_storm, make_way, ride, scout
 from .targets import MELEE
 
 LAST_STEPS = 160
@@ -161,7 +161,7 @@ gather = Module("gather", deliver, mine_own_patch, harvest_gas)
 
 
 class Worker(Fighter):
-    rules = (survive, gather, build, finish_building, repair, take_up_arms, board, scout)
+    rules = (survive, make_way, gather, build, finish_building, repair, take_up_arms, board, scout)
     period = 96
     caution = 48
 

@@ -8,6 +8,7 @@ from math import dist
 
 from ...agents.kernel import Action, Message, UnitAgent, rule
 from ...agents.units.jobs import Build, Finish, Mine
+from ...agents.units.making_way import clear_the_site
 from ...game.clock import MINUTE, SECOND
 from ...game.geometry import Tile, centre_of, top_left_of
 from ...game.terrain import Base
@@ -244,6 +245,8 @@ class Construction(Office):
             ready = all(map(self.census.done, item.requires)) and self.ledger.can_pay(item, body.id)
             if away < 160 and ready:
                 project.frames_on_site += self.now - project.followed_at
+                if project.frames_on_site > SECOND and not project.kind.is_refinery:
+                    clear_the_site(self, project.kind, project.tile, body.id)
         project.followed_at = self.now
 
     def _site_of(self, project: Project) -> int | None:

@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 
 MOST_SUPPLY = 400
 MOST_PYLONS = 40
-CLOAK_WARNING = 100 * SECOND
-"""Guessed: enough to build a detector and whatever it needs."""
 
 _PROVIDERS = [kind for kind in MELEE_TYPES if kind.supply_provided and kind not in (U.LAIR, U.HIVE)]
 # Doubled supply that one busy producer uses in the time that more takes to build.
@@ -75,7 +73,7 @@ def power(me: Planner) -> Iterator[Want]:
 def detection(me: Planner) -> Iterator[Want]:
     """On an inferred threat, before the unit is seen."""
     threat = me.store.threat("cloak")
-    if not threat or threat.probability < 0.5 or threat.earliest > me.now + CLOAK_WARNING:
+    if not threat or threat.probability < 0.5 or threat.earliest > me.now + me.cloak_warning:
         return
     me.reasons.append(threat.note)
     race, front = me.model.race, me.holdings.front_base

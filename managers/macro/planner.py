@@ -39,6 +39,8 @@ class Planner(Office):
 
     period = 12
     channels = (OUTLOOK, PLAN)
+    cloak_warning = 2400
+    """Frames before a cloaked unit can arrive at which detection is started."""
     run: OpeningRun | None = None
 
     def setup(self) -> None:
@@ -48,6 +50,8 @@ class Planner(Office):
         """Types that no longer surprise the enemy, each with the note that says why."""
         self.reasons: list[int] = []
         """Notes of the beliefs that shaped the list being made."""
+        self.spare = 0
+        """Minerals that nothing has been promised."""
         self._sent: tuple[Want, ...] = ()
         self._sent_at = 0
         self._plan_note = 0
@@ -85,10 +89,10 @@ class Planner(Office):
             self.inform(PLAN, ScoutAt(opening.scout))
         return True
 
-    @rule(every=6)
+    @rule(every=12)
     def say_what_to_buy(self) -> Action:
         assert self.run
-        self.reasons = []
+        self.reasons, self.spare = [], int(self.ledger.free()[0])
         in_opening = not self.run.over
         overrun = in_opening and self.outlook.safety < OVERRUN and self.is_invaded()
         if overrun or UnitType.DARK_TEMPLAR in self.spoiled:
@@ -99,7 +103,7 @@ class Planner(Office):
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
         wants = [*supply(self), *power(self), *self.precautions()]
         wants += [need for step in steps for need in self.towards(step)]
-        if self.run.over or self.ledger.free()[0] > LEFT_OVER:
+        if self.run.over or self.spare > LEFT_OVER:
             wants += self.plan()
         return self._send(tuple(dict.fromkeys(map(hidden, wants))))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import dist
 
 from ...game.clock import MINUTE
@@ -14,7 +15,8 @@ from .doctrine import Doctrine, doctrine
 from .mix import army_shares, next_fighters, tech_for
 from .planner import Planner
 
-FLOATING = 450
+FEWEST_DRONES = 6
+FLOATING = 400
 MOST_GATEWAYS = 10
 
 
@@ -31,59 +33,45 @@ class RulePlanner(Planner):
         return doctrine(self.model.race, self.store.enemy_race)
 
     def plan(self) -> Iterable[Want]:
-        rules = self.doctrine()
+        rules, census, outlook = self.doctrine(), self.census, self.outlook
         shares = army_shares(self, rules)
-        makers = sum(map(self.census.done, rules.producers))
-        army = next_fighters(self, shares, min(2 + makers, 8))
-        workers = list(self._workers(rules))
+        army = next_fighters(self, shares, min(2 + sum(map(census.done, rules.producers)), 8))
+        workers, growth = list(self._workers(rules)), list(self._expansion(rules))
         tech = [
             *self._refineries(),
             *self._ladder(rules),
             *tech_for(self, shares),
             *self._transport(),
         ]
-        growth, producers = list(self._expansion(rules)), list(self._producers(rules))
+        producers = list(self._producers(rules))
         basics = self.towards(self.one_more(rules.filler))[:-1]
-        filler = [Want(item(rules.filler), 400)] if self.ledger.banked_minerals > 250 else []
-        safety, few = self.outlook.safety, self.census.total(self.model.basics.worker) < 6
-        if safety < self.unsafe_below:
+        filler = [Want(item(rules.filler), 400)] if self.spare > 250 else []
+        if outlook.safety < max(self.unsafe_below, self.drones_above):
             self.reasons.append(self.outlook_note)
-        if self.model.race is Race.ZERG and safety < self.drones_above and not few:
-            return [
-                *basics,
-                *army[:2],
-                *tech[:2],
-                *army[2:],
-                *producers,
-                *growth,
-                *filler,
-                *workers,
-            ]
-        if safety < self.unsafe_below:
-            return [*workers, *basics, *army, *producers, *tech, *growth, *filler]
-        if self.model.race is Race.ZERG:
-            return [
-                *basics,
-                *tech[:2],
-                *growth,
-                *army[: 1 if self._has_spare_gas() else 0],
-                *workers,
-                *tech[2:],
-                *producers,
-                *army,
-                *filler,
-            ]
-        if self._is_overcrowded() or self.outlook.strength > self.greedy_above:
-            return [*workers, *basics, *growth, *tech[:1], *army, *tech[1:], *producers, *filler]
-        return [*workers, *basics, *tech[:1], *army, *growth, *tech[1:], *producers, *filler]
+
+        if self.model.race is Race.ZERG and census.total(UnitType.DRONE) >= FEWEST_DRONES:
+            if outlook.safety < self.drones_above or self._has_too_few_guards():
+                order = basics, army[:2], tech[:2], army[2:], producers, growth, filler, workers
+            else:  # Flyers are what the tech was for, and gas limits them, not larvae.
+                flyers = [want for want in army if want.item.unit is rules.flyer]
+                order = basics, flyers, tech[:2], growth, workers, tech[2:], producers, army, filler
+        elif outlook.safety < self.unsafe_below:
+            order = workers, basics, army, producers, tech, growth, filler
+        elif self._is_overcrowded() or outlook.strength > self.greedy_above:
+            order = workers, basics, growth, tech[:1], army, tech[1:], producers, filler
+        else:
+            order = workers, basics, tech[:1], army, growth, tech[1:], producers, filler
+        return chain(*order)
+
+    def _has_too_few_guards(self) -> bool:
+        """Whatever we believe of the enemy, a large economy needs an army that grows with it."""
+        drones = self.census.total(UnitType.DRONE)
+        return self.ledger.supply_used / 2 - drones < (drones - 16) * 0.6
 
     def _is_overcrowded(self) -> bool:
         patches, refineries = self._places()
         miners = self.census.total(self.model.basics.worker) - GAS_WORKERS * refineries
         return miners >= 2.3 * patches and self.outlook.safety > 1.1
-
-    def _has_spare_gas(self) -> bool:
-        return self.ledger.banked_gas >= 200
 
     def _places(self) -> tuple[int, int]:
         """Our mineral patches and refineries, those of unfinished bases included."""
@@ -104,18 +92,16 @@ class RulePlanner(Planner):
         kind, ledger = self.model.basics.refinery, self.ledger
         have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
         hands = (10 + 10 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
-        short = ledger.banked_gas < 200 or ledger.banked_minerals > 2 * ledger.banked_gas
-        rich = ledger.banked_minerals > FLOATING and ledger.banked_gas < 100
+        short = ledger.banked_gas < 200 or self.spare > 2 * ledger.banked_gas
+        rich = self.spare > FLOATING and ledger.banked_gas < 100
         if (workers >= hands or rich) and short and self.holdings.free_geysers():
             yield self.one_more(kind)
 
     def _ladder(self, rules: Doctrine) -> Iterator[Want]:
         """Money that piles up brings the next rungs forward."""
-        ledger = self.ledger
         reach = self.census.total(self.model.basics.worker)
         reach += (
-            min(ledger.banked_minerals, 2 * ledger.banked_gas) // 100
-            + max(self.now // MINUTE - 12, 0) * 2
+            min(self.spare, 2 * self.ledger.banked_gas) // 100 + max(self.now // MINUTE - 12, 0) * 2
         )
         found = 0
         for workers, wanted, total in rules.ladder:
@@ -124,14 +110,14 @@ class RulePlanner(Planner):
                 yield from self.towards(Want(wanted, total))
 
     def _expansion(self, rules: Doctrine) -> Iterator[Want]:
-        census, ledger, depot = self.census, self.ledger, self.model.basics.depot
-        if census.total(depot) > census.done(depot) and ledger.banked_minerals < 2 * FLOATING:
+        census, depot = self.census, self.model.basics.depot
+        if census.total(depot) > census.done(depot) and self.spare < 2 * FLOATING:
             return
         patches, refineries = self._places()
         miners = census.total(self.model.basics.worker) - GAS_WORKERS * refineries
         crowded = miners >= rules.workers_to_expand * patches
         safe = self.outlook.safety >= self.expand_above or self.outlook.attack
-        rich = ledger.banked_minerals > FLOATING + 200 and self.outlook.safety > 0.6
+        rich = self.spare > FLOATING + 200 and self.outlook.safety > 0.6
         can_fly = census.can_carry(self.model.basics.transport)
         if (
             (crowded and safe) or (rich and miners > 1.4 * patches) or patches < 5
@@ -139,7 +125,7 @@ class RulePlanner(Planner):
             yield self.one_more(depot)
 
     def _producers(self, rules: Doctrine) -> Iterator[Want]:
-        census, minerals = self.census, self.ledger.banked_minerals
+        census, minerals = self.census, self.spare
         workers = census.done(self.model.basics.worker)
         for kind, hands in rules.producers.items():
             have = census.total(kind)

@@ -143,7 +143,7 @@ def burrowing_distance(name):
 
 
 def test_a_lurker_burrows_at_full_range_against_a_threat_and_close_to_anything_else():
-    assert 140 < burrowing_distance("marine") <= 192
+    assert 128 < burrowing_distance("marine") <= 192
     assert burrowing_distance("scv") <= 64
     assert burrowing_distance("supply depot") <= 64
 

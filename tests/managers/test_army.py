@@ -173,3 +173,17 @@ def test_a_scout_finds_the_enemy_among_four_starts():
     store = game.player.store
     assert game.run_until(lambda: store.buildings(), 3500)
     assert dist(store.enemy_start.centre, game.their_place(game.theirs("cc")[0])) < 32
+
+
+def test_large_units_take_the_long_way_round_a_narrow_ramp():
+    scenario = base_game(Race.PROTOSS, "needle").add(US, "dragoon", (200, 300), near=US, count=3)
+    game = Game(scenario, ALL_OUT)
+    assert game.run_until(lambda: len(game.theirs("scv")) < 4, 2500)
+
+
+def test_a_neutral_building_in_the_way_is_destroyed():
+    scenario = base_game(Race.ZERG, "gates").add(US, "hydralisk", (200, 300), near=US, count=16)
+    game = Game(scenario, ALL_OUT)
+    game.run(5000)
+    assert game.result.result == "win"
+    assert game.commands("demolish")

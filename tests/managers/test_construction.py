@@ -16,7 +16,7 @@ from support.games import NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game
 
 
 def rich(race, map="meadow", start=0):
-    return base_game(race, map, minerals=9000).give(US, start=start)
+    return base_game(race, map, minerals=9000).give(US, start=start).give(THEM, start=1 - start)
 
 
 def start_with_minerals(side):

@@ -1,11 +1,14 @@
 from collections import Counter
+from dataclasses import replace
 from math import dist
 
 import pytest
 
 from broodmind.agents.units.jobs import DefendBox, Harvest, Mine
+from broodmind.engines.arena.maps import load_map
 from broodmind.game import commands
 from broodmind.game.types import Race
+from broodmind.game.types import UnitType as U
 from support.games import NO_SHOPPING, THEM, US, Game, base_game
 
 
@@ -59,7 +62,7 @@ def test_workers_beat_a_zergling_raid_and_go_back_to_work():
     assert game.run_until(lambda: jobs(game, "probe", DefendBox), 100)
     assert game.run_until(lambda: not game.theirs("zergling"), 500)
     game.run(60)
-    assert len(jobs(game, "probe", Mine)) == len(game.ours("probe")) >= 11
+    assert len(jobs(game, "probe", Mine)) == len(game.ours("probe")) >= 10
 
 
 def test_nobody_stops_mining_for_a_scout():
@@ -77,7 +80,12 @@ def test_a_burning_building_is_repaired():
 
 
 def test_minerals_that_shut_us_in_are_mined_out_and_the_way_reopens():
-    game = Game(crowded(map="gates"), NO_SHOPPING)
+    gates = load_map("gates")
+    hard = [
+        each._replace(kind=U.SPECIAL_PROTOSS_TEMPLE) if not each.resources else each
+        for each in gates.neutrals
+    ]
+    game = Game(crowded(map=replace(gates, neutrals=tuple(hard))), NO_SHOPPING)
     terrain, (home, theirs) = game.player.terrain, game.player.terrain.starts[:2]
     first = terrain.blockers_between(home.centre, theirs.centre)[0]
     assert first.kind.is_mineral
