@@ -80,7 +80,7 @@ class Historian(Office):
             games = min(habits.games, 10)
             known = [str(plan) for plan in Plan]
             self.store.add_prior(
-                f"{habits.games} games against {self.memory.opponent}",
+                f"past games against {self.memory.opponent}",
                 {plan: share * games for plan, share in habits.plans.items() if plan in known},
                 {
                     k: seen.typical

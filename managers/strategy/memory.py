@@ -20,3 +20,8 @@ class Memory:
     def games(self) -> list[GameRecord]:
         """Against this opponent, the oldest first."""
         return self.shelf.against(self.opponent, self._race) if self.shelf else []
+
+    @property
+    def summary(self) -> str:
+        games = len(self.games)
+        return f"{games} game{'s' * (games != 1)} against {self.opponent}"

@@ -92,7 +92,7 @@ class StrategyPlanner(RulePlanner):
         choice = choose_opening(
             race, enemy, memory.games, among=self.model.settings.get("openings", ())
         )
-        known = f"{len(memory.games)} games against {memory.opponent}"
+        known = memory.summary
         source = known if memory.games else f"summaries of games against {enemy}"
         options = [
             self.note(Kind.PRIOR, "options", str(each), rule=source) for each in choice.options
