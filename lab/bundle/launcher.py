@@ -30,7 +30,8 @@ def write_launcher(folder: Path, name: str, program: bytes, arguments: list[str 
     with ZipFile(script, "w") as archive:
         archive.writestr("__main__.py", _MAIN.format(own=OWN, arguments=", ".join(listed)))
     (folder / f"{name}.exe").write_bytes(program + _SHEBANG + script.getvalue())
-    (folder / "run_proxy.bat").write_bytes(f'@"%~dp0{name}.exe" %*\r\n'.encode())
+    # Under Wine, Python cannot start if its output is a Linux file, such as a ladder's log.
+    (folder / "run_proxy.bat").write_bytes(f'@"%~dp0{name}.exe" %* <nul >nul 2>&1\r\n'.encode())
     for other in (folder / PYTHON).glob("*._pth"):
         other.unlink()
     (folder / PYTHON / "python311._pth").write_bytes("\r\n".join([*_IMPORT_PATH, ""]).encode())

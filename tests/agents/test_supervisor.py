@@ -57,7 +57,11 @@ def gathered(player):
 
 
 def workers(player):
-    return [u for u in player.organisation.units.values() if u.kind is UnitType.PROBE and u.body.completed]
+    return [
+        u
+        for u in player.organisation.units.values()
+        if u.kind is UnitType.PROBE and u.body.completed
+    ]
 
 
 def test_a_failing_rule_is_left_out_and_logged_once(play, caplog):

@@ -117,7 +117,9 @@ def test_another_bwapi_is_refused(bundle, tmp_path):
     assert "not the BWAPI.dll of BWAPI 4.4.0" in bundle().err
 
 
-@pytest.mark.parametrize("name", ["", "a/b", "a&b", "x" * 25, "Nul", "MyBWAPIBot", "end.", "%PATH%"])
+@pytest.mark.parametrize(
+    "name", ["", "a/b", "a&b", "x" * 25, "Nul", "MyBWAPIBot", "end.", "%PATH%"]
+)
 def test_a_name_must_be_safe_as_a_file_and_in_a_script(name):
     with pytest.raises(InputError, match="cannot be a bot's name"):
         Entry(name)
@@ -125,7 +127,12 @@ def test_a_name_must_be_safe_as_a_file_and_in_a_script(name):
 
 @pytest.mark.parametrize(
     "line",
-    ["import scipy.stats", "from mesa import DataCollector", "import resource", "import broodmind.lab"],
+    [
+        "import scipy.stats",
+        "from mesa import DataCollector",
+        "import resource",
+        "import broodmind.lab",
+    ],
 )
 def test_an_import_that_the_ladder_lacks_is_found_inside_a_function(bundle, tmp_path, line):
     run = bundle(*with_agent(tmp_path, f"def later():\n    {line}\n"))
@@ -142,10 +149,18 @@ def test_own_files_go_along(bundle, tmp_path):
     options += "--opening", "mine/quick.txt", "--opening", "9-9 gate", "--ladder", "aiide"
     upload = ZipFile(bundle(*options, "--json").json["upload"])
     own = {name.removeprefix("Broodmind/AI/own/") for name in upload.namelist()}
-    assert {"agents/mine.py", "helper.py", "weights.json", "quick.txt", "tomli_w/__init__.py"} <= own
+    assert {
+        "agents/mine.py",
+        "helper.py",
+        "weights.json",
+        "quick.txt",
+        "tomli_w/__init__.py",
+    } <= own
     assert str(tmp_path) not in upload.read("Broodmind/AI/own/bot.toml").decode()
     assert upload.read("Broodmind/AI/Broodmind.dll") == b""
-    script = ZipFile(BytesIO(upload.read("Broodmind/AI/Broodmind.exe"))).read("__main__.py").decode()
+    script = (
+        ZipFile(BytesIO(upload.read("Broodmind/AI/Broodmind.exe"))).read("__main__.py").decode()
+    )
     assert "own / 'bot.toml', '--record', '--opening', own / 'quick.txt'" in script
 
 

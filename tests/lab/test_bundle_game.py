@@ -87,4 +87,6 @@ def test_the_rehearsal_sees_only_the_bundle(ai_folder):
     (ai_folder / "own" / "sly.py").write_text("__import__('pandas')")
     (ai_folder / "own" / "sly.toml").write_text('[managers.sly]\nclass = "sly.py:Sly"')
     with pytest.raises(InputError, match=r"cannot start.*No module named 'pandas'"):
-        checks.rehearse(ai_folder, (ai_folder / "own" / "sly.toml").relative_to(ai_folder / "own"), [])
+        checks.rehearse(
+            ai_folder, (ai_folder / "own" / "sly.toml").relative_to(ai_folder / "own"), []
+        )

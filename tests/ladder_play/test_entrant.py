@@ -119,7 +119,9 @@ def test_the_log_carries_over_and_stays_bounded(tmp_path):
 def test_a_game_that_cannot_be_joined_gets_a_message(tmp_path, monkeypatch, capsys, cause):
     with BwapiServer() as server:
         server.shared.data["client_version"] = 10002
-        found = server.environment if "BWAPI" in cause else {"BROODMIND_BWAPI_FOLDER": str(tmp_path)}
+        found = (
+            server.environment if "BWAPI" in cause else {"BROODMIND_BWAPI_FOLDER": str(tmp_path)}
+        )
         for name, value in found.items():
             monkeypatch.setenv(name, value)
         assert ladder.main(["--data", str(tmp_path), "--wait", "0"]) == 1

@@ -16,7 +16,9 @@ def program(machine=X86, needs="kernel32.dll"):
     """The headers of a Windows program, and a section that holds its one import."""
     image = bytearray(1024)
     struct.pack_into("<2s58xI4sHH12xHH", image, 0, b"MZ", 64, b"PE\0\0", machine, 1, 224, 0x102)
-    struct.pack_into("<H26xIII16xII28xI8xII", image, 88, 0x10B, 0x400000, 4096, 512, 8192, 512, 16, 4096, 40)
+    struct.pack_into(
+        "<H26xIII16xII28xI8xII", image, 88, 0x10B, 0x400000, 4096, 512, 8192, 512, 16, 4096, 40
+    )
     struct.pack_into("<8sIIII", image, 312, b".idata", 512, 4096, 512, 512)
     struct.pack_into("<I8xII20xI20x64s", image, 512, 4136, 4160, 4136, 0x80000001, needs.encode())
     return bytes(image)
@@ -47,7 +49,11 @@ def embeddable_python(path, changes=()):
 def empty_wheels(folder):
     folder.mkdir()
     contents = {
-        "numpy": {"numpy/__init__.py": "", "numpy/core/fast.pyd": program(), "numpy/tests/a.py": ""},
+        "numpy": {
+            "numpy/__init__.py": "",
+            "numpy/core/fast.pyd": program(),
+            "numpy/tests/a.py": "",
+        },
         "networkx": {"networkx/__init__.py": ""},
         "mesa": {f"mesa/{name}.py": "" for name in ("agent", "model", "mesa_logging", "space")},
         "distlib": {"distlib/t32.exe": program()},
