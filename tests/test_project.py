@@ -22,9 +22,11 @@ MAY_IMPORT = {
     "runtime": PLAYING[:6],
     "tracing": PLAYING[:7],
     "engines": ["game"],
-    "ladder": [*PLAYING, "engines"],
-    "lab": [*PLAYING, "engines", "ladder"],
-    "cli": [*PLAYING, "engines", "ladder", "lab"],
+    "garbage": [],
+    "ladder_play": [*PLAYING, "engines", "garbage"],
+    "ladder": ["game", "engines", "ladder_play"],
+    "lab": [*PLAYING, "engines", "garbage", "ladder_play"],
+    "cli": [*PLAYING, "engines", "ladder_play", "lab"],
 }
 
 

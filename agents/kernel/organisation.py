@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import networkx as nx
 
@@ -12,10 +12,13 @@ from ...traces.journal import STORE, Kind
 from .agent import Agent
 from .manager import Manager
 from .roles import Hierarchy, Role
+from .rules import Module
 from .unit_agent import UnitAgent
 
 if TYPE_CHECKING:
     from .world import World
+
+A = TypeVar("A", bound=Agent)
 
 
 class Organisation:
@@ -68,7 +71,7 @@ class Organisation:
         stem, copies = name, 1
         while name in self.managers:
             name = f"{stem} {(copies := copies + 1)}"
-        manager = cast(type[Manager], role.agent_class)(self._world, name, role)
+        manager = self._make(role, Manager, name, role)
         self.managers[name] = manager
         self._attach(manager, parent)
         self._enrol(manager)
@@ -131,7 +134,7 @@ class Organisation:
     def _launch(self, body: Body) -> None:
         roles = self.hierarchy.finished if body.completed else self.hierarchy.unfinished
         role = roles[body.kind]
-        agent = cast(type[UnitAgent], role.agent_class)(self._world, role, body)
+        agent = self._make(role, UnitAgent, role, body)
         self.units[body.id] = agent
         if not body.completed:
             self._unfinished[body.id] = agent
@@ -148,6 +151,16 @@ class Organisation:
         self._strike_off(unit)
 
     # Both
+
+    def _make(self, role: Role, plain: type[A], *arguments: Any) -> A:
+        """If the role's class cannot be made, a plain agent with no rules keeps its place."""
+        try:
+            return cast(type[A], role.agent_class)(self._world, *arguments)
+        except Exception as error:
+            self._world.supervisor.record(role.name, error)
+            agent = plain(self._world, *arguments)
+            agent.program = Module(role.name)
+            return agent
 
     def _enrol(self, agent: Agent) -> None:
         for channel in agent.channels:

@@ -53,6 +53,10 @@ class Project:
         return f"{self.kind} at {self.tile}"
 
 
+def has_stalled_buildings(me: Construction) -> bool:
+    return bool(me.stalled)
+
+
 class Construction(Office):
     period = 8
     channels = (CONSTRUCTION,)
@@ -124,10 +128,9 @@ class Construction(Office):
             self.release(unit)
         return bool(done)
 
-    @rule(every=24)
+    @rule(has_stalled_buildings)
     def resume_the_stalled(self) -> Action:
-        pylons = self.census.done(UnitType.PYLON)
-        new_power, self._pylons = pylons > self._pylons, pylons
+        new_power = self.census.done(UnitType.PYLON) > self._pylons
         due = [k for k, until in self.stalled.items() if until <= self.now or new_power]
         for kind in due:
             del self.stalled[kind]
@@ -161,10 +164,8 @@ class Construction(Office):
             )
             self.holdings.planned[tile] = kind
         else:
-            waiting_for_power = (
-                kind.needs_power and self.census.total(UnitType.PYLON) > self._pylons
-            )
-            self.stalled[kind] = self.now + (MINUTE if waiting_for_power else RETRY_STALLED)
+            self.stalled[kind] = self.now + RETRY_STALLED
+            self._pylons = self.census.done(UnitType.PYLON)
             self._tell_of_stalls()
 
     def _tell_of_stalls(self) -> None:

@@ -62,8 +62,16 @@ def power(me: Planner) -> Iterator[Want]:
         return
     census = me.census
     if census.total(U.PYLON) > census.done(U.PYLON):
+        me.pylon_coming_at = me.now
         return
-    if any(kind.needs_power for kind in me.stalled) and census.done(U.PYLON) < MOST_PYLONS:
+    stale = (
+        me.now - me.pylon_coming_at < 2 * SECOND
+    )  # The news of the last one is still on its way.
+    if (
+        any(kind.needs_power for kind in me.stalled)
+        and not stale
+        and census.done(U.PYLON) < MOST_PYLONS
+    ):
         yield me.one_more(U.PYLON)
     elif census.done(U.PYLON) > 1:
         bare = [b for b in me.holdings.working_bases() if not me.holdings.count_at(b, U.PYLON)]

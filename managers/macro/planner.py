@@ -50,6 +50,7 @@ class Planner(Office):
         """Types that no longer surprise the enemy, each with the note that says why."""
         self.reasons: list[int] = []
         """Notes of the beliefs that shaped the list being made."""
+        self.pylon_coming_at = 0
         self.spare = 0
         """Minerals that nothing has been promised."""
         self._sent: tuple[Want, ...] = ()

@@ -93,7 +93,8 @@ def test_minerals_that_shut_us_in_are_mined_out_and_the_way_reopens():
 
 
 def test_a_depot_floats_from_a_mined_out_base_to_a_fresh_one():
-    game = Game(base_game(Race.TERRAN, "meadow"), NO_SHOPPING)
+    idle = {"managers": NO_SHOPPING["managers"] | {"economy": {"rules": []}}}
+    game = Game(base_game(Race.TERRAN, "meadow"), idle)
     home, store = game.player.home, game.player.store
     present, spent = store.neutral_present, {patch.id for patch in home.minerals}
     store.neutral_present = lambda id: id not in spent and present(id)
