@@ -59,6 +59,8 @@ class EnemyUnit:
         """The last frame on which it was seen incomplete."""
         self.destination: Point | None = None
         """Where it was heading when it left the view."""
+        self.resource = -1
+        """The patch or geyser that it was last seen to work."""
         self.carrier = -1
         """The transport or bunker that it was seen to enter."""
         self.captured = False

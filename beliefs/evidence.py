@@ -54,6 +54,11 @@ class Evidence:
                 shows(TechType.MIND_CONTROL, "it was ours")
                 shows(Race.PROTOSS, "it was ours")
             return
+        if self.announced in PLAYABLE_RACES and kind.race not in (self.announced, Race.NONE):
+            # Another race's unit may be a hallucination of one of ours.
+            doubt = Premise(started_by(seen), "seen", (note,), True, certain=False)
+            self._facts.assume(kind, unit.id, doubt)
+            return
         if self.announced not in PLAYABLE_RACES and kind.race in PLAYABLE_RACES:
             self._facts.assume(kind.race, unit.id, Premise(0, "its race", (note,), True))
         self._facts.assume(kind, unit.id, Premise(started_by(seen), "seen", (note,), True))

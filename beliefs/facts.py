@@ -39,7 +39,7 @@ class Fact(NamedTuple):
     note: int = 0
 
     def __str__(self) -> str:
-        how = "seen" if not self.inferred else "inferred" if self.certain else "suspected"
+        how = "suspected" if not self.certain else "inferred" if self.inferred else "seen"
         return f"{self.subject}, {how}" + (f", by {clock(self.by_frame)}" if self.by_frame else "")
 
 

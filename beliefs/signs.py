@@ -1,5 +1,7 @@
 """Reads the effects that betray what the enemy has: shots, spells, upgrades, unexplained wounds."""
 
+from math import dist
+
 import numpy as np
 
 from ..game.geometry import Point
@@ -66,6 +68,9 @@ _CARGO, _GAS = column("carryResourceType"), 1
 _LONGEST_SHOT = 72
 """Frames from a shot or a spell to the last of its damage."""
 _HURTS_ITS_OWN_SIDE = (U.SIEGED_TANK, U.SPIDER_MINE, U.INFESTED_TERRAN, U.SCIENCE_VESSEL, U.GHOST)
+_CLOAKED_SHOTS = (
+    B.MELEE, B.SUBTERRANEAN_SPINES, B.BURST_LASERS, B.GEMINI_MISSILES, B.C_10_CANISTER_RIFLE_HIT,
+)  # fmt: skip
 _STRIKING_DISTANCE = 16 * 32
 
 
@@ -191,6 +196,9 @@ class SignReader:
         if body.stim_frames or body.under_storm or finished:  # A sunken colony ends up weaker.
             return True
         x, y = body.position
+        shots = senses.frame.bullets[self._shots_exist][["type", "positionX", "positionY"]].tolist()
+        if any(kind not in _CLOAKED_SHOTS and dist((a, b), (x, y)) < 96 for kind, a, b in shots):
+            return True
         places = [at for frame, at in self._departures if frame > senses.now - _LONGEST_SHOT]
         places += senses.enemy_rows[:, _X : _Y + 1].tolist()
         places += [own.position for own in senses.own.values() if own.kind in _HURTS_ITS_OWN_SIDE]

@@ -13,6 +13,7 @@ from ..traces.journal import STORE, Journal, Kind
 from .enemy_unit import EnemyUnit, Status
 from .estimate import Estimate
 from .estimates import Estimates, Habits, Plan, Threat
+from .estimates.army import is_fighter
 from .exposure import Exposure
 from .facts import Fact, InferenceRule
 from .knowledge import Discovery, Knowledge
@@ -126,6 +127,11 @@ class BeliefStore:
         """The enemy's upgrade levels, as far as they have shown."""
         return self.knowledge.levels
 
+    @property
+    def facts(self) -> Mapping[str, Fact]:
+        """All that has existed, by name."""
+        return self.knowledge.facts.known
+
     def has_existed(self, thing: Thing) -> Fact | None:
         """For a unit type, tech, upgrade, item or clue. Check `certain`: some are suspicions."""
         return self.knowledge.facts.get(thing)
@@ -148,40 +154,40 @@ class BeliefStore:
 
     def chance(self, kind: UnitType) -> float:
         """The probability that the enemy has started such a building, or made such a unit."""
-        return self.estimates.chance(kind)
+        return self.estimates.figures.chance(kind)
 
     def likely(self, kind: UnitType) -> bool:
-        return self.estimates.likely(kind)
+        return self.estimates.figures.likely(kind)
 
     def count(self, kind: UnitType) -> Estimate:
         """Complete and alive, seen or not. Tanks in both modes count as `SIEGE_TANK`."""
-        return self.estimates.count(kind)
+        return self.estimates.figures.count(kind)
 
     def counts(self) -> dict[UnitType, float]:
         """The best guess at each mobile type."""
-        return self.estimates.counts()
+        return self.estimates.figures.counts()
 
     def army(self) -> dict[UnitType, float]:
         """The best guess at its mobile units, other than workers."""
-        return self.estimates.army()
+        return {kind: count for kind, count in self.counts().items() if is_fighter(kind)}
 
     @property
     def workers(self) -> Estimate:
-        return self.estimates.workers
+        return self.estimates.figures.workers
 
     @property
     def income(self) -> Estimate:
         """Minerals and gas a minute."""
-        return self.estimates.income
+        return self.estimates.figures.income
 
     @property
     def mined(self) -> Estimate:
         """Minerals and gas so far."""
-        return self.estimates.mined
+        return self.estimates.figures.mined
 
     def producers(self, kind: UnitType) -> Estimate:
         """How many such buildings it has had; for a mobile type, how many that make it."""
-        return self.estimates.producers(kind)
+        return self.estimates.figures.producers(kind)
 
     def threat(self, name: str) -> Threat:
         """One of rush, cloak, air, drop, siege and splash."""
@@ -194,8 +200,11 @@ class BeliefStore:
 
     @property
     def plan(self) -> Plan:
-        plans = self.plans
-        return max(plans, key=plans.__getitem__)
+        return self.estimates.plan
+
+    @property
+    def plan_note(self) -> int:
+        return self.estimates.plan_note
 
     def neutral_present(self, id: int) -> bool:
         """For the minerals, geysers and neutral buildings of frame 0."""

@@ -22,6 +22,9 @@ SILENCE = 3 * REPEAT_PERIOD
 
 _SEEN, _VANISHED, _DIED = range(3)
 _DIGGING = (Order.BURROWING, Order.BURROWED)
+_GATHERING = frozenset(
+    Order[f"{step}_{what}"] for step in ("MOVE_TO", "WAIT_FOR") for what in ("MINERALS", "GAS")
+) | {Order.MINING_MINERALS}
 _MERGING_REACH, _MERGING_WINDOW = 192, 480
 _VISIBLE, _DEAD = Status.VISIBLE, Status.DEAD
 
@@ -81,6 +84,8 @@ class Tracker:
                 unit.news, unit.heard = sighting.frame * 3, self._clock.frame
                 if not sighting.completed:
                     unit.unfinished_at = sighting.frame
+                elif sighting.order in _GATHERING:
+                    unit.resource = sighting.order_target
         elif unit := self._record(sighting, _SEEN, source, "", captured):
             self._set(unit, _VISIBLE, "in view", (unit.evidence,))
 
@@ -157,6 +162,10 @@ class Tracker:
         unit.news, unit.heard, unit.evidence = frame * 3 + event, self._clock.frame, note
         unit.kind, unit.last, unit.position = sighting.kind, sighting, sighting.position
         unit.destination, unit.carrier, unit.confidence = None, -1, 1.0
+        if sighting.order in _GATHERING:
+            unit.resource = sighting.order_target
+        elif frame > before.frame + 480:
+            unit.resource = -1
         if not sighting.completed:
             ready_by = started_by(sighting) + max(frames_to_make(unit.kind), 1)
             under_way = before.kind is unit.kind and not before.completed and before is not sighting

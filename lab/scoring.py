@@ -1,10 +1,12 @@
 """How near a store's beliefs come to the truth behind the fog."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from math import dist
 from typing import Any
 
+from ..beliefs.estimates.production import PRODUCERS, producer_of
 from ..beliefs.store import BeliefStore, EnemyUnit, Estimate, Status
+from ..game.clock import MINUTE
 from ..game.items import SHELLS
 from ..game.truth import Truth
 from ..game.types import MELEE_TYPES, UNIT_TYPES, UnitType
@@ -56,11 +58,17 @@ class Scorer:
 
     def next_game(self) -> None:
         self._started: set[UnitType] = set()
+        self._made: defaultdict[UnitType | None, set[int]] = defaultdict(set)
+        self._mined: deque[tuple[int, int]] = deque()
 
     def add(self, store: BeliefStore, truth: Truth) -> None:
         columns = ["id", "type", "x", "y", "completed", "visible"]
         rows = truth.enemy_units[columns].tolist()
-        self._started.update(UNIT_TYPES[row[1]] for row in rows if UNIT_TYPES[row[1]].is_building)
+        frame = int(truth.enemy_player["frame"][0])
+        for id, kind in ((row[0], UNIT_TYPES[row[1]]) for row in rows):
+            if kind.is_building:
+                self._started.add(kind)
+                self._made[producer_of(kind)].add(id)
         for tier, kinds in (("certain", _certain(store)), ("likely", _likely(store))):
             right = len(self._started.intersection(kinds))
             self._tally(f"{tier}_recall", right, len(self._started))
@@ -71,7 +79,7 @@ class Scorer:
         alive = {row[0]: row for row in rows}
         for unit in store.knowledge.tracker.ever.values():
             self._add_place(unit, alive.get(unit.id), unit.id in store.units)
-        self._add_economy(store, truth)
+        self._add_economy(store, truth, frame)
 
     def results(self) -> dict[str, float]:
         """The figures that had something to measure."""
@@ -106,12 +114,19 @@ class Scorer:
         if row and row[1] in MOBILE:
             self._tally("position_px", dist(row[2:4], unit.position))
 
-    def _add_economy(self, store: BeliefStore, truth: Truth) -> None:
+    def _add_economy(self, store: BeliefStore, truth: Truth, frame: int) -> None:
         player = truth.enemy_player[0]
         mined = int(player["gathered_minerals"]) - 50 + int(player["gathered_gas"])
         self._tally("mined_error", abs(store.mined.best - mined), mined)
         self._bounded("mined", store.mined, mined)
-        frame = int(player["frame"])
+        self._mined.append((frame, mined))
+        if frame - self._mined[0][0] >= MINUTE / 2:
+            then, before = self._mined.popleft()
+            self._bounded("income", store.income, (mined - before) / (frame - then) * MINUTE)
+        for maker in PRODUCERS:
+            estimate, actual = store.producers(maker), len(self._made[maker])
+            if actual or estimate.best:
+                self._bounded("producers", estimate, actual)
         for id, visible in truth.own_units[["id", "visible_to_enemy"]].tolist():
             when = store.seen_by_enemy(id).certainly
             if when is not None and frame - when < 24:

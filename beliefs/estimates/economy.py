@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...game.economy import gas_rate, mineral_rate
+from ...game.economy.mining import MAIN_PATCHES
 from ...game.items import item
 from ...game.types import BASICS, Race
 from .books import NEVER, Books, Site
@@ -35,11 +36,19 @@ class Economy(NamedTuple):
     """Of the workers, by base index."""
     room_left: dict[int, float]
     """The share of each base's places for workers that has not been mined out."""
-    bases_by: tuple[tuple[int, ...], tuple[float, ...]]
-    """Each step's frame, and the expected number of bases with minerals then."""
+    bases: float
+    """The expected number."""
 
 
-AT_THE_START = Economy(0, 4, 0, 0, 0, 0, 0, {}, {}, ((0,), (1.0,)))
+AT_THE_START = Economy(0, 4, 0, 0, 0, 0, 0, {}, {}, 1)
+
+
+def of_an_unknown_race(now: int) -> Economy:
+    """All three open alike, on one base."""
+    workers = min(4 + now / _OPENING_PACE, 20)
+    income = mineral_rate(Race.ZERG, round(workers), MAIN_PATCHES, False)
+    mined = now * (income + mineral_rate(Race.ZERG, 4, MAIN_PATCHES, False)) / 2
+    return AT_THE_START._replace(frame=now, workers=workers, minerals=mined, income=income)
 
 
 @dataclass(slots=True)
@@ -88,9 +97,8 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
     depot = item(BASICS[race].depot)
     mines = _mines(books, fitted)
     frame, workers, trained, lost, income = 0, 4.0, 0.0, 0, 0.0
-    history = [(0, 1.0)]
-    mines[0].room = room = 1.0
-    bases = 1.0
+    steps = 0
+    mines[0].room = mines[0].weight = room = bases = 1.0
     while frame < books.now:
         step = min(120 if frame < 2400 else 240 if frame < 24_000 else 960, books.now - frame)
         frame += step
@@ -134,8 +142,8 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
                 mine.gas += gas * step * mine.weight * mine.site.geysers / max(geysers, 0.01)
             if frame - step < mine.site.gas_reading[0] <= frame:
                 mine.gas = mine.site.gas_reading[1]
-        history.append((frame, room / 10))
-        if len(history) % _STEPS_A_SLICE == 0:
+        steps += 1
+        if steps % _STEPS_A_SLICE == 0:
             yield
 
     taken = sum(
@@ -155,7 +163,7 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
             for m in mines
             if m.room
         },
-        (tuple(each[0] for each in history), tuple(each[1] for each in history)),
+        bases,
     )
 
 

@@ -29,6 +29,8 @@ _PACE = 0.8
 """A walker's progress along a straight line, as a share of its top speed."""
 _SHORT_WAY = 10 * TILE
 _AT_A_BASE = 12 * TILE
+_WORKED_OUT = 0.3
+"""With less of its room left, a base's workers are expected at the busiest other."""
 _SPOTTERS = (U.OVERLORD, U.OBSERVER)
 
 
@@ -61,7 +63,7 @@ class Guesses(NamedTuple):
     places: Places
     """[unit][guess]"""
     cues: Floats
-    """[unit]: 1, its log age, and the log of how much its base's share of workers has fallen."""
+    """[unit]: 1, and the log of its age."""
     looks: Floats
     """[unit][guess]: whether the place was seen since it would have come, and is in view now."""
 
@@ -101,7 +103,7 @@ class Guesser:
         self._known = known
         self._rows: dict[int, tuple[int, tuple[complex, ...]]] = {}
         self._homes_for: tuple[Base, Economy] | None = None
-        self._homes: tuple[Places, Floats]
+        self._homes: Places
         self._rallies: dict[Base, complex] = {}
         bases = known.terrain.bases
         self._lines = np.array([_on_the_trip(base.mineral_centre, base) for base in bases])
@@ -138,7 +140,7 @@ class Guesser:
         goals[:, Guess.A_SHORT_WAY_ON] = goals[:, Guess.ON_ITS_COURSE] = destination
         if self._homes_for != (start, economy):
             self._homes_for, self._homes = (start, economy), self._find_homes(start, economy)
-        homes, crowding = self._homes
+        homes = self._homes
         homes[-2, 2] = homes[-2, 0]
         if fighters:
             places, ages = np.array(fighters).T
@@ -161,28 +163,22 @@ class Guesser:
         looks = np.empty((*places.shape, 2))
         looks[..., 0] = looked > seen_at[:, None] + np.minimum(walked / speeds, age - 60).clip(100)
         looks[..., 1] = looked > now - 48
-        frames, bases = economy.bases_by
-        cues = np.ones((len(units), 3))
+        cues = np.ones((len(units), 2))
         cues[:, 1] = np.log((age[:, 0] + 24) / 500)
-        cues[:, 2] = np.log((bases[-1] + 0.1) / (np.interp(seen_at, frames, bases) + 0.1))
-        cues[:, 2] += crowding[own]
         return Guesses(units, habits, last, places, cues, looks)
 
     def _speeds(self, units: list[EnemyUnit]) -> Floats:
         return _paces(tuple(self._known.levels)).take([unit.kind for unit in units])
 
-    def _find_homes(self, start: Base, economy: Economy) -> tuple[Places, Floats]:
-        """The last three guesses, for a worker of each base, a non-worker, and a stray worker.
-
-        Also minus the log of the share of each base's room that is left.
-        """
+    def _find_homes(self, start: Base, economy: Economy) -> Places:
+        """The last three guesses, for a worker of each base, a non-worker, and a stray worker."""
         natural = self._known.terrain.natural_of(start) or start
         shares = {start.index: 0.01, natural.index: 0.005}
         for index, share in economy.shares.items():
             shares[index] = shares.get(index, 0) + share
         ranked = sorted(shares, key=shares.__getitem__, reverse=True)
         lines = self._lines
-        homes, worked_out = np.empty((len(lines) + 2, 3), complex), np.zeros(len(lines) + 2)
+        homes = np.empty((len(lines) + 2, 3), complex)
 
         def of_a_worker_at(own: int) -> tuple[complex, complex, complex]:
             others = [index for index in ranked if index != own] or [own]
@@ -192,10 +188,10 @@ class Guesser:
 
         homes[:] = of_a_worker_at(ranked[0])
         for index in economy.shares:
-            homes[index] = of_a_worker_at(index)
-            worked_out[index] = -np.log(max(economy.room_left[index], 0.1))
+            if economy.room_left[index] > _WORKED_OUT:
+                homes[index] = of_a_worker_at(index)
         homes[-2, :2] = self._rally(start), (_at(start.centre) + _at(natural.centre)) / 2
-        return homes, worked_out
+        return homes
 
     def _describe(self, unit: EnemyUnit) -> tuple[complex, ...]:
         """What holds until its next sighting. Empty for what does not move."""
@@ -211,8 +207,8 @@ class Guesser:
             base = self._known.bases.site_of(last.position, _AT_A_BASE)
             if Order.HARVEST1 <= last.order <= Order.RETURN_MINERALS:
                 habit = Habit.MINER
-                if last.order_target in self._trips:
-                    base, anchor = self._trips[last.order_target]
+                if unit.resource in self._trips:
+                    base, anchor = self._trips[unit.resource]
                     destination = anchor
                 elif base := self._known.bases.site_of((x, y), _AT_A_BASE) or base:
                     bound = unit.destination and dist(last.position, base.centre) < _AT_A_BASE / 2

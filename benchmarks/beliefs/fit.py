@@ -19,7 +19,7 @@ from broodmind.beliefs.estimates import army, economy, whereabouts
 from broodmind.beliefs.estimates import fitted as fitted_module
 from broodmind.beliefs.estimates.books import Books
 from broodmind.beliefs.estimates.fitted import Fitted
-from broodmind.beliefs.estimates.guesses import BLUR, Guess, Guesses, Habit, middle
+from broodmind.beliefs.estimates.guesses import Guess, Guesses, Habit, middle
 from broodmind.beliefs.estimates.tech import buildings_of
 from broodmind.beliefs.estimates.timing import share_by
 from broodmind.game.economy import earliest_frames
@@ -28,7 +28,9 @@ from broodmind.game.items import value
 from broodmind.game.types import BASICS, UNIT_TYPES, Race
 from broodmind.lab.scoring import MOBILE
 
-RIDGE = 3.0
+RIDGE = 10.0
+MISS = 250
+"""The scale, in pixels, of the errors of a right guess."""
 PACES, SATURATIONS = (360, 420, 490, 700, 850, 1050), (22, 26, 30, 34)
 ARMY_GRID = list(product((0.5, 0.65, 0.8), (500, 1200, 2000), (0.1, 0.25, 0.45), (0, 150, 350)))
 MEDIANS, SPREADS, CEILINGS = np.ix_(
@@ -59,7 +61,7 @@ UNFITTED = Fitted(
     expansion_spread=0.22,
     workers={str(race): [400, 24] for race in PLAYABLE_RACES},
     army=[0.7, 800, 0.4, 200],
-    guesses=np.zeros((len(Habit), len(Guess), 3)).tolist(),
+    guesses=np.zeros((len(Habit), len(Guess), 2)).tolist(),
     looks=np.zeros((len(Habit), 2)).tolist(),
     staying=[0.0] * whereabouts.STAYING_CUES,
 )
@@ -104,20 +106,22 @@ class Samples:
             rows = truth.enemy_units
             hidden = {id: complex(x, y) for id, x, y in rows[["id", "x", "y"]].tolist()}
             guessed = estimates.whereabouts.guesser.guess(
-                estimates.start, estimates.economy, 0, frame
+                estimates.start, estimates.figures.economy, 0, frame
             )
             if guessed:
                 guesses.append(guessed)
                 places += [hidden.get(unit.id, np.nan) for unit in guessed.units]
                 moving = set(rows["id"][np.isin(rows["type"], list(MOBILE))].tolist())
                 mobile += [unit.id in moving for unit in guessed.units]
-            if frame % 720 == 0 and (books := estimates.books):
+            if frame % 720 == 0 and (books := estimates.figures.books):
                 kinds = rows["type"][rows["completed"]].tolist()
                 actual = Counter(army.counted_as(UNIT_TYPES[kind]) for kind in kinds)
                 self.books.append((books, actual[BASICS[self.race].worker]))
                 seen = Counter(army.counted_as(unit.kind) for unit in store.units.values())
-                mix = [(s / value(k), actual[k] - seen[k]) for k, s in estimates.mix.items()]
-                inputs = estimates.spare, books, estimates.economy.income
+                mix = [
+                    (s / value(k), actual[k] - seen[k]) for k, s in estimates.figures.mix.items()
+                ]
+                inputs = estimates.figures.spare, books, estimates.figures.economy.income
                 self.armies.append((*inputs, np.array(mix).reshape(-1, 2)))
         self.guesses = _joined(guesses)
         self.places, self.mobile = np.array(places, complex), np.array(mobile)
@@ -231,7 +235,7 @@ def _whereabouts(samples: Sequence[Samples]) -> dict[str, Any]:
     guesses = _joined([each.guesses for each in samples])
     places = np.concatenate([each.places for each in samples])
     mobile = np.concatenate([each.mobile for each in samples])
-    fits = (1 + abs(guesses.places - places[:, None]) ** 2 / BLUR**2) ** -1.5
+    fits = (1 + abs(guesses.places - places[:, None]) ** 2 / MISS**2) ** -1.5
     by_cue, by_look = np.array(UNFITTED.guesses), np.array(UNFITTED.looks)
     for habit in Habit:
         rows = (guesses.habits == habit) & mobile

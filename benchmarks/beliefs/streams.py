@@ -19,6 +19,14 @@ from broodmind.game.types import Race
 from broodmind.traces.journal import Journal
 
 
+def new_store(frame: Frame) -> BeliefStore:
+    terrain, me = Terrain(frame), frame.players[frame.self_id]
+    tile = me["startLocationX"], me["startLocationY"]
+    home = next(start for start in terrain.starts if start.tile == tile)
+    races = Race(me["race"]), Race(frame.players["race"][frame.enemy_id])
+    return BeliefStore(terrain, home, *races, Journal())
+
+
 class Stream:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -47,11 +55,7 @@ class Stream:
     def new_store(self, fitted: Fitted) -> BeliefStore:
         frame = Frame()
         np.frombuffer(frame.buffer, np.int32)[self._first_frame[0]] = self._first_frame[1]
-        terrain, me = Terrain(frame), frame.players[frame.self_id]
-        tile = me["startLocationX"], me["startLocationY"]
-        home = next(start for start in terrain.starts if start.tile == tile)
-        races = Race(me["race"]), Race(frame.players["race"][frame.enemy_id])
-        store = BeliefStore(terrain, home, *races, Journal())
+        store = new_store(frame)
         store.estimates.fitted = fitted
         return store
 

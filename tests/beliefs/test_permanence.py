@@ -166,6 +166,11 @@ def test_a_hallucination_takes_its_inferences_with_it():
     assert stage.store.has_existed(U.HIGH_TEMPLAR)
 
 
+def test_another_races_unit_proves_nothing():
+    stage, _ = remembered(U.ULTRALISK, Race.PROTOSS)
+    assert not stage.store.has_existed(U.HIVE).certain
+
+
 def test_a_unit_shot_dead_was_no_hallucination():
     stage = Stage(Race.PROTOSS, start=12_000)
     id = stage.theirs(U.DRAGOON)

@@ -49,7 +49,8 @@ class Stage:
         self._changed = True
         self.hatchery = self.ours(UnitType.HATCHERY, self.home.centre)
         self.run(1)
-        self.now = max(start - 1, self.now)
+        if start:
+            self.skip_to(start - 1)
 
     def ours(self, kind, at, **fields):
         return self._add(US, kind, at, fields)

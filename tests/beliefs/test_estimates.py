@@ -1,0 +1,161 @@
+import pytest
+
+from broodmind.beliefs.store import Plan
+from broodmind.game.errors import InputError
+from broodmind.game.types import Race
+from broodmind.game.types import UnitType as U
+from broodmind.traces.journal import Kind
+from support.stage import FIELD, Stage
+
+
+def settled(stage):
+    stage.store.estimates.refresh()
+    return stage.store
+
+
+def with_mineral_line(workers, frame=6000, mined=0):
+    stage = Stage(Race.PROTOSS, start=frame)
+    main, natural = stage.their_home, stage.terrain.natural_of(stage.their_home)
+    stage.theirs(U.NEXUS, main.centre)
+    ids = [stage.theirs(U.PROBE, main.mineral_centre) for _ in range(workers)]
+    stage.run(2)
+    for patch in main.minerals:
+        stage.change(patch.id, resources=patch.amount - mined // len(main.minerals))
+    stage.glimpse(natural.centre)
+    stage.glimpse(main.mineral_centre, 100, U.OVERLORD)
+    return stage, ids
+
+
+def test_an_unscouted_economy_grows_with_the_clock():
+    early = settled(Stage())
+    assert early.workers.best == pytest.approx(4, abs=0.1)
+    stage = Stage()
+    stage.skip_to(7200)
+    late = settled(stage)
+    assert late.workers.low < 19 < late.workers.best < 27 < late.workers.high
+    assert 2500 < late.mined.best < 5000 and 900 < late.income.best < 1800
+    assert late.likely(U.BARRACKS) and not late.has_existed(U.BARRACKS)
+    assert not late.likely(U.PHYSICS_LAB) and not late.likely(U.GATEWAY)
+
+
+def test_a_look_at_the_mineral_line_corrects_the_guess():
+    few, many = (settled(with_mineral_line(count)[0]).workers for count in (8, 26))
+    assert few.best < 16 and few.low >= 8
+    assert 26 <= many.low <= many.best < 30
+
+
+def test_patch_readings_correct_what_has_been_mined():
+    little, much = (settled(with_mineral_line(18, mined=n)[0]).mined.best for n in (1800, 3600))
+    assert much - little == pytest.approx(1800, rel=0.1)
+
+
+def test_dead_workers_count_at_once():
+    stage, ids = with_mineral_line(20)
+    stage.ours(U.MUTALISK, stage.their_home.mineral_centre)
+    stage.run(2)
+    before = settled(stage).workers.best
+    for id in ids[:10]:
+        stage.kill(id)
+    stage.run(1)
+    assert stage.store.workers.best == pytest.approx(before - 10, abs=0.5)
+
+
+def test_an_army_is_expected_of_an_enemy_never_seen():
+    stage = Stage(Race.PROTOSS)
+    stage.skip_to(12_000)
+    store = settled(stage)
+    assert store.army()[U.DRAGOON] > 3 and store.count(U.DRAGOON).low == 0
+    assert store.count(U.MARINE) == (0, 0, 0)
+    assert settled(Stage(Race.PROTOSS, start=2000)).count(U.CARRIER).high == 0
+
+
+@pytest.mark.parametrize(("marines", "least"), [(4, 1), (6, 2)])
+def test_more_marines_than_one_barracks_could_make_mean_two(marines, least):
+    stage = Stage(start=3000)
+    stage.theirs(U.BARRACKS, stage.their_home.centre, isCompleted=False, hitPoints=900)
+    stage.glimpse(stage.their_home.centre)
+    stage.skip_to(4700)
+    for _ in range(marines):
+        stage.theirs(U.MARINE)
+    stage.glimpse()
+    store = settled(stage)
+    assert store.producers(U.BARRACKS).low == store.producers(U.MARINE).low == least
+
+
+def test_ground_seen_empty_makes_a_building_less_likely():
+    chances = []
+    for scouted in (False, True):
+        stage = Stage(start=5500)
+        x, y = stage.their_home.centre
+        stage.theirs(U.COMMAND_CENTER, (x, y))
+        stage.theirs(U.MARINE)
+        stage.theirs(U.REFINERY, stage.their_home.geysers[0].position)
+        for dx in (-250, 0, 250) if scouted else ():
+            for dy in (-250, 0, 250):
+                stage.ours(U.OVERLORD, (x + dx, y + dy))
+        stage.glimpse()
+        chances.append(settled(stage).chance(U.FACTORY))
+    assert chances[1] < chances[0] - 0.2
+
+
+def test_a_threat_comes_later_when_the_enemy_is_seen_to_have_no_gas():
+    unscouted = settled(Stage(Race.PROTOSS, start=4000)).threat("cloak")
+    stage = Stage(Race.PROTOSS, start=4000)
+    stage.theirs(U.NEXUS, stage.their_home.centre)
+    stage.glimpse(stage.their_home.geysers[0].position)
+    scouted = settled(stage).threat("Cloak")
+    assert 4500 < unscouted.earliest < 7500 < scouted.earliest
+    assert scouted.probability < 0.1
+    with pytest.raises(InputError, match="did you mean cloak"):
+        stage.store.threat("cloack")
+
+
+def test_a_threat_names_its_evidence():
+    stage = Stage(Race.ZERG, start=7000)
+    stage.theirs(U.SPIRE)
+    stage.glimpse()
+    air = settled(stage).threat("air")
+    assert air.probability > 0.8
+    assert any(note.kind is Kind.SIGHTING for note in stage.chain(air.note))
+
+
+@pytest.mark.parametrize(
+    ("frame", "kinds", "place", "plan"),
+    [
+        (1500, [U.SCV] * 4, "our main", Plan.WORKER_RUSH),
+        (3000, [U.ZERGLING] * 6, "our main", Plan.FAST_RUSH),
+        (2500, [U.GATEWAY], "the field", Plan.PROXY),
+        (4000, [U.PHOTON_CANNON] * 2, "our natural", Plan.CONTAIN),
+        (4500, [U.NEXUS], "their natural", Plan.FAST_EXPANSION),
+        (4300, [U.GATEWAY] * 2, "their main", Plan.HEAVY_RUSH),
+        (7000, [U.TEMPLAR_ARCHIVES], "their main", Plan.CLOAK),
+        (7000, [U.SPIRE], "their main", Plan.AIR),
+        (9000, [U.DROPSHIP], "the field", Plan.DROP),
+    ],
+)
+def test_plans_are_recognised(frame, kinds, place, plan):
+    stage = Stage(kinds[0].race, start=frame)
+    mains = {"our": stage.home, "their": stage.their_home}
+    places = {f"{whose} main": main.centre for whose, main in mains.items()}
+    places |= {f"{whose} natural": stage.terrain.natural_of(m).centre for whose, m in mains.items()}
+    at = places.get(place, FIELD)
+    for kind in kinds:
+        stage.theirs(kind, at)
+    stage.glimpse(at, 150)
+    assert stage.store.plan is plan
+    assert sum(stage.store.plans.values()) == pytest.approx(1)
+    assert any(note.kind is Kind.SIGHTING for note in stage.chain(stage.store.plan_note))
+
+
+def test_habits_move_likelihoods_and_never_certainties():
+    stage = Stage(Race.PROTOSS, start=7500)
+    stage.theirs(U.DRAGOON)
+    stage.glimpse()
+    before = settled(stage).chance(U.TEMPLAR_ARCHIVES)
+    stage.store.add_prior("past games", {"cloak": 9, Plan.AIR: 1}, {U.DARK_TEMPLAR: 8000}, games=10)
+    store = settled(stage)
+    assert store.plan is Plan.CLOAK and store.chance(U.TEMPLAR_ARCHIVES) > before + 0.3
+    assert not store.has_existed(U.TEMPLAR_ARCHIVES)
+    assert "past games" in [note.rule for note in stage.chain(store.plan_note)]
+    with pytest.raises(ValueError, match="negative"):
+        store.add_prior("a slip", games=-1)
