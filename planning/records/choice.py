@@ -18,9 +18,11 @@ from .summaries import Summary, shipped_summaries
 
 _USUAL_CHANCE, _DEFAULT_CHANCE = 0.45, 0.6  # Before any game has been summarised.
 _SUMMARY_DOUBT = 20  # Summarised games that it takes to outweigh those.
-_PRIOR_GAMES = 1.5  # What the prior weighs against games with this opponent.
+_PRIOR_GAMES = 1  # What the prior weighs against games with this opponent.
 _TIMING_SHARE = 0.75
-_CURIOSITY = 0.15
+_CURIOSITY = 0.08
+# So narrow that an unbeaten opening is kept, and one that has only lost gives way to any new one.
+_LEAST_PRIOR, _PRIOR_RANGE = 0.3, 0.3
 
 
 class Option(NamedTuple):
@@ -94,7 +96,7 @@ def choose_opening(
             options.append(Option(opening, usual, usual, summarised, None, 0, 0, 0))
             continue
         fit, worst_frame = _timing_fit(opening, judge, known)
-        prior = _TIMING_SHARE * fit + (1 - _TIMING_SHARE) * usual
+        prior = _LEAST_PRIOR + _PRIOR_RANGE * (_TIMING_SHARE * fit + (1 - _TIMING_SHARE) * usual)
         played = [(game, weight) for game, weight in weighted if game.opening == opening.name]
         evidence = _PRIOR_GAMES + sum(weight for _, weight in played)
         won = _PRIOR_GAMES * prior + sum(weight * SCORES[game.result] for game, weight in played)

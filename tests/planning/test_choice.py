@@ -65,3 +65,7 @@ def test_it_takes_two_long_games_to_believe_in_no_anti_air():
     long, hydras = game(frames=12_000), game(frames=12_000, first_seen={U.HYDRALISK: 7000})
     assert never_shoots_up([long, RUSHED, long])
     assert not never_shoots_up([long, RUSHED]) and not never_shoots_up([hydras, long, long])
+
+
+def test_an_unbeaten_opening_is_kept_however_its_timings_look():
+    assert chosen([game(opening="1 rax expand", result="win")]) == "1 rax expand"
