@@ -1,0 +1,127 @@
+"""Measures the economy on OpenBW, in games against a base that does nothing.
+
+python benchmarks/play/economy.py mining     18 workers, at Fighting Spirit's top-right main
+python benchmarks/play/economy.py supply     frames at the supply limit in ten minutes
+python benchmarks/play/economy.py tricks     what the larva trick and exit blocking gain
+python benchmarks/play/economy.py forges     an opening of `20 x forge`
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import mean, stdev
+from typing import Any
+
+from broodmind.agents.hierarchy_files import load_hierarchy
+from broodmind.engines.openbw import OpenBWEngine
+from broodmind.game.clock import MINUTE
+from broodmind.game.ids import PLAYABLE_RACES, Race
+from broodmind.game.items import item
+from broodmind.game.types import UnitType
+from broodmind.garbage import short_collections
+from broodmind.lab.match import Match, Seat
+from broodmind.managers import Planner
+from broodmind.managers.messages import Want
+from broodmind.planning.openings.text import parse_opening
+
+TOP_RIGHT, TOP_LEFT = (117, 7), (7, 6)
+WORKERS = 18
+PEACE = {"commander": {"params": {"least_supply": 500}}}
+WORKERS_ONLY = {"planner": {"class": "__main__:WorkersOnly"}, "scouting": {"rules": []}}
+
+
+class WorkersOnly(Planner):
+    def plan(self) -> list[Want]:
+        return [Want(item(self.model.basics.worker), WORKERS)]
+
+    def precautions(self) -> list[Want]:
+        return []
+
+
+@contextmanager
+def game(
+    race: Race, changes: dict[str, Any], opening: str = "", start: tuple[int, int] | None = None
+) -> Iterator[Match]:
+    """OpenBW draws the start, so games are begun until it is the one wanted."""
+    settings = {"opening": parse_opening(opening, "benchmark", race)} if opening else {}
+    seat = Seat(load_hierarchy("default", changes), settings)
+    while True:
+        with OpenBWEngine("fighting spirit", race) as engine, Match(engine, [seat]) as match:
+            if start in (None, match.player.home.tile):
+                yield match
+                return
+
+
+def gathered(match: Match) -> int:
+    frame = match.player.frame
+    return int(frame.players["gatheredMinerals"][frame.self_id])
+
+
+def mining(runs: int) -> None:
+    for race in PLAYABLE_RACES:
+        rates = []
+        for _ in range(runs):
+            worker = {Race.ZERG: "drone", Race.TERRAN: "scv", Race.PROTOSS: "probe"}[race]
+            with game(race, {"managers": WORKERS_ONLY}, worker, TOP_RIGHT) as match:
+                match.run_until(bool, 6500)
+                before = gathered(match)
+                match.run_until(bool, 5000)
+                assert match.player.census.done(match.player.basics.worker) == WORKERS
+                rates.append((gathered(match) - before) / 5)
+        print(f"{race}: {mean(rates):.0f} minerals per 1,000 frames {rates}")
+
+
+def supply(runs: int) -> None:
+    for race in PLAYABLE_RACES:
+        shares = []
+        for _ in range(runs):
+            with game(race, {"managers": PEACE}) as match:
+                frame, blocked = match.player.frame, 0
+                me = frame.players[frame.self_id : frame.self_id + 1]
+                for _ in range(10 * MINUTE):
+                    match.step()
+                    total = me["supplyTotal"][0, race]
+                    blocked += total < 400 and me["supplyUsed"][0, race] + 2 > total
+                shares.append(blocked / (10 * MINUTE))
+        print(f"{race}: blocked on {mean(shares):.1%} of frames, at most {max(shares):.1%}")
+
+
+def tricks(runs: int) -> None:
+    no_drift = {"units": {"larvae": {"without": ["drift_towards_the_minerals"]}}}
+    no_block = {"managers": WORKERS_ONLY | {"construction": {"params": {"block_exits": False}}}}
+    usual = {"managers": WORKERS_ONLY}
+    for name, race, opening, start, off in (
+        ("larva trick", Race.ZERG, "9 overlord", TOP_LEFT, usual | no_drift),
+        ("exit blocking", Race.TERRAN, "9 depot", TOP_RIGHT, no_block),
+    ):
+        totals: list[list[int]] = [[], []]
+        for _ in range(runs):
+            for changes, results in zip((usual, off), totals, strict=True):
+                with game(race, changes, opening, start) as match:
+                    match.run_until(bool, 3 * MINUTE)
+                    results.append(gathered(match))
+        gain = mean(totals[0]) - mean(totals[1])
+        error = sum(stdev(results) ** 2 / runs for results in totals) ** 0.5
+        print(f"{name}: {gain:+.0f} ± {error:.0f} minerals by 3:00, on {mean(totals[1]):.0f}")
+
+
+def forges(runs: int) -> None:
+    for _ in range(runs):
+        with game(Race.PROTOSS, {"managers": PEACE}, "20 x forge") as match, short_collections():
+            census, slowest = match.player.census, 0.0
+            while not census.done(UnitType.DRAGOON) and match.frame < 20 * MINUTE:
+                started = time.thread_time()
+                match.step()
+                slowest = max(slowest, (time.thread_time() - started) * (match.frame > 1))
+            forges = census.done(UnitType.FORGE)
+            print(f"{forges} forges by frame {match.frame}; slowest frame {slowest * 1000:.1f} ms")
+
+
+if __name__ == "__main__":
+    measures = {each.__name__: each for each in (mining, supply, tricks, forges)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
+    measures[options.measure](options.runs)
