@@ -10,7 +10,7 @@ from ...game.economy.recipes import RECIPES
 from ...game.items import ITEMS, SHELLS, Item, extra_build_frames, for_sale, item
 from ...game.types import UNIT_TYPES, TechType, UnitType, UpgradeType
 from ...planning.builder import Purchase
-from ..army.picture import FIGHTS
+from ...planning.openings.builds import AT_THE_FRONT
 from ..messages import Want
 from ..office import Office
 
@@ -83,7 +83,7 @@ def wants_for(me: Office, purchases: Iterable[Purchase]) -> list[tuple[Purchase,
         where = None
         if unit is me.model.basics.depot:
             where = None if purchase.away else "main"
-        elif unit and unit.is_building and (FIGHTS[unit] or unit is UnitType.CREEP_COLONY):
+        elif unit in AT_THE_FRONT:
             where = "front"
         wants.append((purchase, Want(bought, total, where)))
     return wants

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...game.items import Item, item
-from ...game.types import BASICS, Race
+from ...game.types import BASICS, Race, UnitType
 from ..builder import Builder, Purchase
 from ..strategies import Strategy, load_strategy, production_goals, shipped_strategies
 from ..strategies.goals import follow
@@ -11,6 +11,7 @@ from .opening import Opening, Step
 from .timeline import Timeline, simulate, supply_change
 
 _STARTING_SUPPLY = 8
+AT_THE_FRONT = (UnitType.CREEP_COLONY, UnitType.BUNKER, UnitType.PHOTON_CANNON)
 
 
 def steps_of(purchases: Iterable[Purchase]) -> tuple[Step, ...]:
@@ -22,7 +23,7 @@ def steps_of(purchases: Iterable[Purchase]) -> tuple[Step, ...]:
         if unit and unit.is_worker:
             after_worker = True
         else:
-            where = "natural" if away else None
+            where = "front" if unit in AT_THE_FRONT else "natural" if away else None
             if unit and unit.is_depot and bought.maker.is_worker:
                 where = "main" if not away else "expansion" if expanded else "natural"
                 expanded |= away

@@ -18,7 +18,6 @@ LOOK_AHEAD = 3
 """Steps that are due at once, so that one waiting for its maker does not idle the others."""
 
 _ENOUGH_WORKERS = 24
-_OTHER_BASES = ("natural", "expansion")
 _PREPARE_GROUND = (UnitType.HATCHERY, UnitType.PYLON)
 
 
@@ -126,7 +125,7 @@ class _Run:
     def _ground_frame(self, step: Step) -> int:
         """Away from the main, creep or power has to come first."""
         unit = step.item.unit
-        if not (unit and (unit.needs_creep or unit.needs_power) and step.where in _OTHER_BASES):
+        if not (unit and (unit.needs_creep or unit.needs_power) and step.away):
             return 0
         ground = (e.finish for e in self.entries if e.away and e.item.unit in _PREPARE_GROUND)
         return next(ground, 0) + self.state.pace.walk * unit.needs_creep

@@ -122,9 +122,13 @@ def _timing_fit(opening: Opening, judge: Judge, known: list[Summary]) -> tuple[f
     margins = judge.assess(build, max(int(median(delays)), 0) if delays else 0).margins
     chances = np.array([threat.chance for threat in judge.threats])
     expected = chances @ margins / chances.sum()
+    attacked = np.any([threat.armies(judge.frames).any(axis=1) for threat in judge.threats], axis=0)
+    frames = np.array(judge.frames)
+    if attacked.any():
+        frames, expected = frames[attacked], expected[attacked]
     # An opening is as good as its worst moment, more than as its average.
     edge = 0.7 * expected.min() + 0.3 * expected.mean()
-    return 1 / (1 + exp(-6 * (edge + 0.1))), judge.frames[int(expected.argmin())]
+    return 1 / (1 + exp(-6 * edge)), int(frames[expected.argmin()])
 
 
 def least_played(race: Race, enemy_race: Race, summaries: Sequence[Summary]) -> Opening:

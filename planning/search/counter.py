@@ -16,7 +16,7 @@ from ..openings.builds import steps_of
 from ..strategies import Strategy, build_order, shipped_strategies
 from .optimiser import DEFENCES, Report, optimise
 
-_OPENING_ENDS = 5 * MINUTE
+_OPENING_ENDS = 13 * MINUTE // 2
 _ELITE = 8
 
 
