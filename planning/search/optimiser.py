@@ -6,6 +6,7 @@ from random import Random
 
 from ...game.errors import InputError
 from ...game.items import Item, item
+from ...game.tech_tree import prerequisites
 from ...game.types import BASICS, Race
 from ...game.types import UnitType as U
 from ..builder import Purchase, producer_of
@@ -69,11 +70,13 @@ def _change(build: list[Purchase], race: Race, fighters: list[Item], random: Ran
             build.insert(at, Purchase(each, 0))
             at = min(at + random.randint(1, 4), len(build))
 
-    match random.choice(("move", "move", "move", "drop", "worker", "fighter", "other")):
+    match random.choice(("move", "move", "hurry", "drop", "worker", "fighter", "other")):
         case "move":
             build.insert(
                 max(here + random.choice((-8, -4, -2, -1, 1, 2, 4, 8)), 0), build.pop(here)
             )
+        case "hurry":
+            _hurry(build, random.choice(fighters), random)
         case "drop":
             unit = bought.unit
             if (
@@ -90,3 +93,15 @@ def _change(build: list[Purchase], race: Race, fighters: list[Item], random: Ran
             producer = producer_of(random.choice(fighters)) or item(basics.supply)
             extras = [tuple(map(item, kinds)) for kinds in DEFENCES[race]]
             insert(*random.choice([*extras, (producer,), (item(basics.supply),)]))
+
+
+def _hurry(build: list[Purchase], fighter: Item, random: Random) -> None:
+    """From some point on, a few of a fighter and all that they need go ahead of everything else."""
+    needs = {*prerequisites(fighter), item(BASICS[fighter.race].supply)} - {
+        item(BASICS[fighter.race].depot)
+    }
+    firsts = [at for at, each in enumerate(build) if each.item is fighter][: random.randint(1, 4)]
+    if firsts:
+        start, end = random.randint(0, firsts[0]), firsts[-1] + 1
+        urgent = {*needs, fighter}
+        build[start:end] = sorted(build[start:end], key=lambda each: each.item not in urgent)
