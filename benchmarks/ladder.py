@@ -1,8 +1,8 @@
 """The ladder's bot under strain, in arena games served over BWAPI's protocol. Linux only.
 
-python benchmarks/ladder.py crowded [FRAMES] [RACE]   frame times and memory at 200 supply
-python benchmarks/ladder.py matches [COUNT] [FRAMES]  memory and disk, match after match
-python benchmarks/ladder.py faults [SEEDS]            errors in 1% of steps, at each latency
+python benchmarks/ladder.py crowded [FRAMES] [RACE] [--record]  frame times and memory at 200 supply
+python benchmarks/ladder.py matches [COUNT] [FRAMES]            memory and disk, match after match
+python benchmarks/ladder.py faults [SEEDS]                      errors in 1% of steps, at each latency
 """
 
 import logging
@@ -36,10 +36,10 @@ MAX_HP = np.array([kind.max_hp for kind in UNIT_TYPES])
 
 
 @contextmanager
-def ladder_bot() -> Iterator[tuple[BwapiServer, int, Path]]:
+def ladder_bot(*options: str) -> Iterator[tuple[BwapiServer, int, Path]]:
     with TemporaryDirectory() as folder:
         with BwapiServer(patience=600) as server:
-            command = [sys.executable, "-m", "broodmind.ladder", "--record", "--data", folder]
+            command = [sys.executable, "-m", "broodmind.ladder", "--data", folder, *options]
             bot = Popen(command, env=os.environ | server.environment)
             yield server, bot.pid, Path(folder)
         bot.wait()
@@ -54,10 +54,10 @@ def cpu_ms(pid: int) -> float:
     return 1000 * clock_gettime(~pid << 3 | 2)
 
 
-def crowded(frames: str = "30000", race: str = "protoss") -> None:
+def crowded(frames: str = "30000", race: str = "protoss", *options: str) -> None:
     """Both sides have endless money and buildings that mend, so they fight at full supply."""
     ours, times, supplies = RACE_NAMES[race], [], []
-    with ladder_bot() as (server, pid, data):
+    with ladder_bot(*options) as (server, pid, data):
 
         def watch(arena: Arena) -> None:
             frame, world = arena.frames[0], arena.simulation
@@ -73,18 +73,18 @@ def crowded(frames: str = "30000", race: str = "protoss") -> None:
 
         arena = Arena(None, (ours, Race.TERRAN), seed=1)
         serve(server, int(frames), arena=arena, opponent="default", watch=watch)
+        print(f"Saving: {cpu_ms(pid) - times[-1]:.0f} ms")
         print(f"Peak memory, saving included: {megabytes(pid, 'VmHWM'):.0f} MB")
         print((data / "write" / "broodmind.log").read_text()[-3000:])
-    ms = np.diff(times)[10:-1]  # The last frame saves, after the referee has stopped timing.
+    ms = np.diff(times)[10:]
     print(f"Frames at 180 supply or more: {np.count_nonzero(np.array(supplies) >= 180)}")
     print(f"CPU ms a frame: mean {ms.mean():.2f}, p99 {np.percentile(ms, 99):.1f}")
     print("Slowest:", ", ".join(f"{ms[at]:.1f} on {at + 11}" for at in ms.argsort()[:-9:-1]))
-    print(f"Saving: {times[-1] - times[-2]:.0f} ms")
 
 
 def matches(count: str = "200", frames: str = "300") -> None:
     most = {"read": 0, "write": 0}
-    with ladder_bot() as (server, pid, data):
+    with ladder_bot("--record") as (server, pid, data):
         for game in range(1, int(count) + 1):
             races = PLAYABLE_RACES[game % 3], Race.TERRAN
             arena = Arena(None, races, seed=game, names=("Us", f"Opponent {game % 20}"))

@@ -65,8 +65,9 @@ def check_imports(folder: Path, origins: Mapping[Path, Path]) -> None:
             raise InputError(f"{origin}: compiled for this machine, so no ladder can run it")
     for root, files in zip(roots, ((roots[0] / PACKAGE), roots[1]), strict=True):
         for path in sorted(files.rglob("*.py")):
+            beside = [each for each in path.parents if each.is_relative_to(roots[1])]
             for statement in imports_of(path, ".".join(path.relative_to(root).parent.parts)):
-                if not (statement.optional or _is_there(statement, standard, roots)):
+                if not (statement.optional or _is_there(statement, standard, [*roots, *beside])):
                     raise InputError(
                         f"{origins.get(path, path.relative_to(root))}, line {statement.line}: "
                         f"imports {statement.module}, which a bundle does not have. It has numpy, "
@@ -85,7 +86,7 @@ def _standard_modules(python: Path) -> set[str]:
     return {name.partition(".")[0] for name in names}
 
 
-def _is_there(statement: Import, standard: set[str], roots: tuple[Path, Path]) -> bool:
+def _is_there(statement: Import, standard: set[str], roots: list[Path]) -> bool:
     module = statement.module
     top = module.partition(".")[0]
     if top in standard or top == "numpy":

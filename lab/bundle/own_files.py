@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import sysconfig
+from collections.abc import Sequence
 from importlib.machinery import PathFinder
 from pathlib import Path
 from site import getsitepackages, getusersitepackages
@@ -11,6 +12,7 @@ from site import getsitepackages, getusersitepackages
 import tomli_w
 
 from ...agents.hierarchy_files import load_hierarchy, reading
+from ...agents.hierarchy_files.user_code import is_file
 from ...game.errors import InputError
 from ...game.ids import Race
 from ...planning.openings import load_opening
@@ -21,7 +23,7 @@ from .playing_code import PACKAGE, files_under
 
 
 class OwnFiles:
-    """Files keep their places among each other. Imported modules go at the top."""
+    """Files keep their places among each other. Modules from elsewhere go at the top."""
 
     def __init__(self, entry: Entry, race: Race, folder: Path) -> None:
         load_hierarchy(entry.hierarchy)
@@ -37,7 +39,7 @@ class OwnFiles:
         roles = [role for role in roles if not role.get("remove")]
         named = [name for role in roles for name in (role["class"], *role.get("rules", ()))]
         sources = [name.rpartition(":")[0].strip() for name in named if ":" in name]
-        code = [_absolute(source) for source in sources if _is_file(source)]
+        code = [_absolute(source) for source in sources if is_file(source)]
 
         openings = [_opening_files(opening, race) for opening in entry.openings]
         extras = [_absolute(name) for name in entry.includes if Path(name).exists()]
@@ -46,10 +48,12 @@ class OwnFiles:
         for path in files:
             self._copy(path, path.relative_to(self._root))
         for name in entry.includes:
-            if not Path(name).exists() and not self._copy_module(name, sys.path):
-                raise InputError(f"{name}: no such file, folder or installed package")
-        self.imports += [Import(source, ()) for source in sources if not _is_file(source)]
-        self._copy_imported_modules(hierarchy.parent)
+            if not Path(name).exists():
+                if not (package := _find_module(name, sys.path)):
+                    raise InputError(f"{name}: no such file, folder or installed package")
+                self._copy(package, Path(package.name))
+        self.imports += [Import(source, ()) for source in sources if not is_file(source)]
+        self._copy_imported_modules(sorted({path.parent for path in code}, reverse=True))
 
         self.hierarchy: str | Path = hierarchy.stem if shipped else self._place(hierarchy)
         """A shipped name, or a path within the folder. So is each of the `openings`."""
@@ -70,7 +74,7 @@ class OwnFiles:
 
         def moved(reference: str) -> str:
             source, _, name = reference.rpartition(":")
-            if not _is_file(source):
+            if not is_file(source):
                 return reference
             return f"{Path(os.path.relpath(source, path.parent)).as_posix()}:{name}"
 
@@ -85,34 +89,29 @@ class OwnFiles:
             }
         (self._folder / self._place(path)).write_text(tomli_w.dumps(table), "utf-8")
 
-    def _copy_imported_modules(self, beside: Path) -> None:
+    def _copy_imported_modules(self, folders: list[Path]) -> None:
         """The user's own. An installed library may not work on a ladder, so it must be named."""
         installed = [*getsitepackages(), getusersitepackages(), sysconfig.get_path("stdlib")]
-        own_path = [
-            p for p in sys.path if not any(_absolute(p).is_relative_to(i) for i in installed)
-        ]
-        pending = [(each, beside) for each in self.imports]
+        elsewhere = [p for p in sys.path if not any(map(_absolute(p).is_relative_to, installed))]
+        pending = [(each, folders) for each in self.imports]
         read: set[Path] = set()
         while True:
             for copy in [c for c in self.origins if c.suffix == ".py" and c not in read]:
                 read.add(copy)
-                package = ".".join(copy.relative_to(self._folder).parent.parts)
-                found = imports_of(self.origins[copy], package)
+                origin, package = self.origins[copy], copy.relative_to(self._folder).parent.parts
+                found = imports_of(origin, ".".join(package))
                 self.imports += found
-                pending += [(each, self.origins[copy].parent) for each in found]
+                pending += [(each, [f for f in folders if f in origin.parents]) for each in found]
             if not pending:
                 return
-            statement, folder = pending.pop()
+            statement, beside = pending.pop()
             top = statement.module.partition(".")[0]
-            if top and top not in (PACKAGE, *WHEELS) and top not in sys.stdlib_module_names:
-                self._copy_module(top, [str(folder), *own_path])
-
-    def _copy_module(self, name: str, search: list[str]) -> bool:
-        spec = PathFinder.find_spec(name, search) if name.isidentifier() else None
-        if spec:
-            path = Path(next(iter(spec.submodule_search_locations or [spec.origin or ""])))
-            self._copy(_absolute(path), Path(path.name))
-        return bool(spec)
+            if top in (PACKAGE, *WHEELS) or top in sys.stdlib_module_names:
+                continue
+            if path := _find_module(top, beside):
+                self._copy(path, self._place(path))
+            elif path := _find_module(top, elsewhere):
+                self._copy(path, Path(path.name))
 
     def _copy(self, source: Path, place: Path) -> None:
         for file in files_under(source):
@@ -136,8 +135,10 @@ def _absolute(path: str | Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100
 
 
-def _is_file(source: str) -> bool:
-    return source.lower().endswith(".py")
+def _find_module(name: str, folders: Sequence[str | Path]) -> Path | None:
+    """Its file, or a package's folder."""
+    spec = PathFinder.find_spec(name, list(map(str, folders))) if name.isidentifier() else None
+    return spec and _absolute(next(iter(spec.submodule_search_locations or [spec.origin or ""])))
 
 
 def _opening_files(name: str, race: Race) -> list[Path]:

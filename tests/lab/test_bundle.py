@@ -140,7 +140,8 @@ def test_an_import_that_the_ladder_lacks_is_found_inside_a_function(bundle, tmp_
 
 
 def test_own_files_go_along(bundle, tmp_path):
-    more = "def later():\n    import helper, tomli_w\ntry:\n    import scipy\nexcept ImportError:\n    pass"
+    more = "def later():\n    import helper, tomli_w\n"
+    more += "try:\n    import scipy\nexcept ImportError:\n    pass"
     options = with_agent(tmp_path, more)
     (tmp_path / "mine" / "agents" / "helper.py").write_text("import json")
     (tmp_path / "mine" / "weights.json").write_text("[]")
@@ -151,7 +152,7 @@ def test_own_files_go_along(bundle, tmp_path):
     own = {name.removeprefix("Broodmind/AI/own/") for name in upload.namelist()}
     assert {
         "agents/mine.py",
-        "helper.py",
+        "agents/helper.py",
         "weights.json",
         "quick.txt",
         "tomli_w/__init__.py",
