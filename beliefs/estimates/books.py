@@ -15,7 +15,7 @@ NEVER = 10**9
 class Site(NamedTuple):
     """A base that the enemy holds, has held, or may hold unseen."""
 
-    index: int
+    base: int
     patches: int
     minerals: int
     geysers: int

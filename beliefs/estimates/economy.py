@@ -157,9 +157,9 @@ def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
         sum(mine.gas for mine in mines),
         income,
         50 * trained + depot.minerals * (taken - 1),
-        {mine.site.index: mine.room / room for mine in mines if mine.room},
+        {mine.site.base: mine.room / room for mine in mines if mine.room},
         {
-            m.site.index: m.room / m.weight / (m.site.patches + m.site.geysers)
+            m.site.base: m.room / m.weight / (m.site.patches + m.site.geysers)
             for m in mines
             if m.room
         },

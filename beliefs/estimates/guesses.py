@@ -144,7 +144,7 @@ class Guesser:
         homes[-2, 2] = homes[-2, 0]
         if fighters:
             places, ages = np.array(fighters).T
-            homes[-2, 2] = middle(places[None], np.exp(-ages.real / 120)[None])[0]
+            homes[-2, 2] = middle(places[None], np.exp(-np.real(ages) / 120)[None])[0]
         own = np.where(habits <= Habit.UNBORN, base, -2)
         goals[:, Guess.HOME :] = homes[own]
         goals[habits == Habit.UNBORN, Guess.WITH_THE_REST] = homes[-2, 0]

@@ -36,7 +36,7 @@ def least_producers(known: Knowledge) -> dict[UnitType, tuple[int, tuple[int, ..
     made: dict[UnitType, list[EnemyUnit]] = {}
     for unit in known.tracker.ever.values():
         maker = producer_of(unit.kind)
-        if maker in PRODUCERS and maker.race is known.race and not unit.captured:
+        if maker and maker in PRODUCERS and maker.race is known.race and not unit.captured:
             if unit.kind.is_building:
                 seen.setdefault(maker, []).append(unit)
             elif for_sale(counted_as(unit.kind)):

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ...game.items import ITEMS, Item
+from ...game.items import ITEMS, MORPHS_FROM_BUILDING, Item
 from ...game.tech_tree import TECH_TREE, prerequisites
 from ...game.terrain import Base
 from ...game.types import Race, UnitType
@@ -15,7 +15,7 @@ from .fitted import Fitted
 from .habits import Habits
 from .timing import share_by, soonest
 
-LIKELY = 0.6
+LIKELY = 0.64
 SUSPECTED = 0.55
 """The least chance of something that a rule with exceptions has given."""
 
@@ -47,6 +47,7 @@ class TechGuesser:
         started[times < np.array([[soonest(each) - each.frames] for each in buildings])] = 0
         middles = (times[1:] + times[:-1]) / 2
         anywhere = self._unseen_since(middles)
+        unfinished = self._unfinished_until()
         chances: dict[UnitType, float] = {}
         for wanted, curve in zip(buildings, started, strict=True):
             kind = wanted.unit
@@ -55,13 +56,25 @@ class TechGuesser:
             if fact and fact.certain:
                 chances[kind] = 1.0
                 continue
+            needs = [need.unit for need in TECH_TREE.predecessors(wanted) if need.unit]
+            if (wait := max((unfinished.get(need, 0) for need in needs), default=0)) > 0:
+                too_soon = np.interp(wait, times, curve)
+                curve = (curve - too_soon).clip(0) / (1 - too_soon + 1e-9)
             unseen = self._unseen_at_its_place(kind, middles)
             hidden = float(np.diff(curve) @ (anywhere if unseen is None else unseen))
-            chance = hidden / (hidden + 1 - float(curve[-1]))
-            needs = [need.unit for need in TECH_TREE.predecessors(wanted) if need.unit]
+            chance = hidden / (hidden + 1 - float(curve[-1]) + 1e-9)
             chance = min([chance, *(chances[need] for need in needs)])
             chances[kind] = max(chance, SUSPECTED) if fact else chance
         return chances
+
+    def _unfinished_until(self) -> dict[UnitType, int]:
+        """What needs a building that we watched go up cannot have been started before then."""
+        frames: dict[UnitType, int] = {}
+        for unit in self._known.tracker.ever.values():
+            kind = unit.kind
+            if kind.is_building and (kind in MORPHS_FROM_BUILDING or not kind.supply_provided):
+                frames[kind] = min(frames.get(kind, unit.unfinished_at), unit.unfinished_at)
+        return frames
 
     def _law(self, wanted: Item, fitted: Fitted) -> tuple[float, float, float]:
         """The race's usual timing, moved towards this enemy's habits."""
