@@ -50,6 +50,9 @@ def supply(me: Planner) -> Iterator[Want]:
     else:
         margin = sum(appetite * census.done(kind) for kind, appetite in _APPETITE.items())
         margin = min(margin, 26 * me.ledger.mineral_rate + me.ledger.banked_minerals / 60)
+        hatchable = min(census.done(U.LARVA), me.spare // 75)
+        flyers_due = census.started(U.SPIRE) and not census.total(U.MUTALISK)
+        margin += 3 * hatchable + (min(me.ledger.banked_gas // 100, 6) * 4 if flyers_due else 0)
         margin = max(margin, 2) + (16 if me.ledger.banked_minerals > 800 else 0)
     short = me.ledger.supply_used + margin - coming
     if short > 0:
@@ -101,20 +104,26 @@ def static_defence(me: Planner) -> Iterator[Want]:
     front, fort = me.holdings.front_base, _GROUND_FORT[race]
     walkers = sum(value(k) * n for k, n in army.items() if FIGHTS[k] and not k.flies)
     can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
-    if me.outlook.safety < 0.8 and can_build and workers >= 8 and walkers >= 150:
+    outranged = army.get(U.SIEGE_TANK, 0) >= 1 or army.get(U.REAVER, 0) >= 1
+    if me.outlook.safety < 0.8 and not outranged and can_build and workers >= 8 and walkers >= 150:
         me.reasons.append(me.outlook_note)
         most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 6
         wanted = ceil(walkers * (1 - me.outlook.safety) / 300) + me.holdings.finished_at(
             front, fort
         )
         yield from forts(me, fort, front, min(wanted, most, 6), "front")
-    if army.get(U.VULTURE, 0) >= 3 and workers >= 30 and race is not Race.TERRAN:
+    if (
+        army.get(U.VULTURE, 0) >= 3
+        and workers >= 40
+        and me.outlook.safety > 1
+        and race is not Race.TERRAN
+    ):
         for base in me.holdings.working_bases():
             if base is not me.holdings.main:
                 yield from forts(me, fort, base, 1 + (base is not front), "minerals")
     raiders = sum(n for kind, n in army.items() if kind.flies and kind.ground_weapon)
     threat = me.store.threat("air")
-    coming = threat and threat.probability > 0.6 and threat.earliest < me.now + 40 * SECOND
+    coming = threat and threat.probability > 0.6 and threat.earliest < me.now + 60 * SECOND
     matched = (
         race is Race.ZERG
         and census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0
