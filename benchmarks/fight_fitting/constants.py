@@ -8,7 +8,7 @@ from broodmind.game.fights import Side
 from broodmind.game.fights.simulation import simulate
 from broodmind.game.fights.tuning import Tuning
 
-ROUNDS, NUDGE, PULL_TO_DEFAULTS = 3, 0.25, 1.5
+ROUNDS, NUDGE, PULL_TO_DEFAULTS = 2, 0.25, 1.5
 
 
 def fit_constants(fights: list[tuple[Side, Side]], truths: np.ndarray) -> Tuning:

@@ -4,7 +4,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from .roster import Floats
+from .arrays import Floats
 from .tuning import FITTED
 
 

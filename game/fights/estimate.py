@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from .arrays import Floats
 from .correction import CORRECTION
 from .features import features
-from .roster import Floats
 from .sides import Fighter, Outcome, Side
 from .simulation import Ending, simulate
 from .tuning import TUNING

@@ -6,9 +6,9 @@ from math import log
 import numpy as np
 
 from ..types import UnitType
+from .arrays import Floats
 from .attacks import MELEE_RANGE
 from .profiles import Profile
-from .roster import Floats
 from .simulation import HORIZON, Ending
 
 U = UnitType

@@ -49,7 +49,6 @@ class Numbers(NamedTuple):
     regeneration: float
     stim_cost: float
     saved_fire: float
-    first_fire: float
     spread: float
     crowd_fire: float
     min_range: float
@@ -90,6 +89,8 @@ def profile_of(fields: tuple, levels: tuple[int, ...], stims: bool, tuning: Tuni
     speed *= 0 if dug_in or stance.holds or kind.is_building or not active else 1
     speed *= _STIM_SPEED if stim else 1
     overrun = speed * (tuning.air_overrun if kind.flies else tuning.ground_overrun)
+    if kind is U.LURKER and speed:  # It has to burrow first.
+        overrun, saved_fire = speed * _BURROWING_FRAMES, 0
     crowd_fire = tuning.melee_crowd_fire if reach <= MELEE_RANGE else tuning.crowd_fire
     numbers = Numbers(
         max(kind.max_hp + kind.max_shields, 1),
@@ -101,7 +102,6 @@ def profile_of(fields: tuple, levels: tuple[int, ...], stims: bool, tuning: Tuni
         _ZERG_REGENERATION * kind.regenerates + _SHIELD_REGENERATION * bool(kind.max_shields),
         _STIM_HP * stim,
         saved_fire,
-        -_BURROWING_FRAMES if kind is U.LURKER and not stance.burrowed else saved_fire,
         tuning.spread + tuning.spread_by_range * reach,
         crowd_fire if speed else 0,
         weapon.min_range if weapon else 0,

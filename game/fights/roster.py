@@ -3,19 +3,16 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..types import TechType
+from .arrays import Floats, Ints
 from .detection import hidden_from
 from .matchups import CANNOT_HIT, matchup_table
 from .profiles import Numbers, Profile, profile_of
 from .sides import Side
 from .tuning import Tuning
 
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
-
-MOST_BODIES = 48
+MOST_BODIES = 56
 _CELLS = (48, 64, 80, 104, 136, 176, 256, 384, 768, 2048, 2**16)
 
 

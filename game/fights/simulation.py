@@ -1,27 +1,25 @@
-"""Plays a fight out in about ten long steps, with every body's expected health.
-
-Each step costs its number of numpy calls rather than its arithmetic, so constants are arrays.
-"""
+"""Plays a fight out in about ten long steps, with every body's expected health."""
 
 from typing import NamedTuple
 
 import numpy as np
 
+from .arrays import FAR, ONE, TINY, ZERO, Floats, Ints, constant
+from .healing import Medics
 from .matchups import CANNOT_HIT
-from .roster import Floats, Ints, Roster
+from .roster import Roster
 from .sides import Side
+from .splash import Splashers
 from .tuning import Tuning
 
 HORIZON = 1440
-LOSS_PER_STEP = 0.15
+LOSS_PER_STEP = 0.18
 """A step's length is chosen so that the side that is losing faster loses about this much."""
-FIRST_STEP, LONGEST_STEP, GROWTH = 24, 400, 1.5
-CLOSE = 48
+FIRST_STEP, LONGEST_STEP, GROWTH = 22, 400, 1.35
+CLOSE = 28
 """Frames from contact, within which the approach needs no step of its own."""
 
-_HEAL_RATE, _MEDIC_HEALS = 200 / 256, 200
-_FAR = np.array(2**20, np.float32)
-_ZERO, _ONE, _TINY, _CANNOT_HIT = (np.array(it, np.float32) for it in (0, 1, 1e-6, CANNOT_HIT))
+_CANNOT_HIT = constant(CANNOT_HIT)
 
 
 class Ending(NamedTuple):
@@ -52,47 +50,52 @@ class _Simulation:
         self.roster, self.tuning = roster, tuning
         numbers, weight, bodies = roster.numbers, roster.weight, len(roster.weight)
         self.position = roster.position - roster.position[0]
-        self.life: Floats = _ONE - numbers.stim_cost * (roster.hp > 20) / roster.health
-        self.saved = numbers.first_fire
+        self.life: Floats = ONE - numbers.stim_cost * (roster.hp > 20) / roster.health
+        self.saved = numbers.saved_fire
         self.refund = np.zeros(bodies, np.float32)
         self.rows = np.arange(0, bodies * bodies, bodies)
         self.zeros = np.zeros((bodies, bodies), np.float32)
-        many = np.maximum(weight, _ONE)
+        many = np.maximum(weight, ONE)
         # Several fighters in one body die one by one, so its fire fades for longer.
-        self.fading = (_ONE - (1 - tuning.fading) / many) / weight
+        self.fading = (tuning.fading + tuning.merged_fading * (ONE - ONE / many)) / weight
         self.regeneration = numbers.regeneration / (roster.health * weight)
+        self.parting_fire = constant(tuning.parting_fire)
+        self.overkill_refund = constant(tuning.overkill_refund)
+        self.volley_frames = constant(tuning.volley_frames)
+        self.overrun_slope = constant(tuning.overrun_slope)
+        self.speed = numbers.speed + TINY
         self.drift = np.maximum(numbers.speed, tuning.static_drift)
-        elbows = numbers.radius * tuning.elbow_room
+        elbows = numbers.radius * tuning.elbow_room * many**tuning.merged_room
         self.room = (
-            np.minimum(elbows[:, None] + elbows, numbers.on_ground[:, None] * _FAR)
+            np.minimum(elbows[:, None] + elbows, numbers.on_ground[:, None] * FAR)
             * numbers.on_ground
         )
         self.per_overlap = 0.5 / elbows
         self.push = np.sign(numbers.speed) * tuning.push
         self.blind = None
-        if numbers.min_range.any():
-            self.blind = (numbers.min_range[:, None] + elbows * 2) * np.sign(numbers.min_range)[
-                :, None
-            ]
-        self.suicides = bool(numbers.spent_by_firing.any())
-        self.splash = _Splash(roster) if numbers.splash_reach.any() else None
-        self.heals = (roster.on_side.dot(numbers.heals * weight) * _MEDIC_HEALS).tolist()
+        if np.count_nonzero(numbers.min_range):
+            self.blind = (numbers.min_range[:, None] + numbers.radius * 3) * np.sign(
+                numbers.min_range
+            )[:, None]
+        self.suicides = np.count_nonzero(numbers.spent_by_firing) > 0
+        self.splash = Splashers(roster) if np.count_nonzero(numbers.splash_reach) else None
+        self.medics = Medics(roster, tuning) if np.count_nonzero(numbers.heals) else None
 
     def run(self) -> Ending:
         roster, numbers, weight = self.roster, self.roster.numbers, self.roster.weight
         frames, contact, length, steps = 0.0, 0.0, float(FIRST_STEP), 0
         share_a, share_b = roster.worth.dot(self.life).tolist()
-        lost, all_wanted, all_fired = 0.0, np.zeros_like(weight), np.zeros_like(weight)
+        lost, all_wanted, all_fired = 0.0, weight * ZERO, weight * ZERO
         while frames < HORIZON and share_a > 0 and share_b > 0:
             power = np.minimum(self.life / self.fading, weight)
             offsets = self.position - self.position[:, None]
             distance = np.abs(offsets)
-            distance += _FAR * (self.life <= _ZERO) + _ONE
-            distance.ravel()[:: len(weight) + 1] = _FAR
+            distance += FAR * (self.life <= ZERO) + ONE
+            distance.ravel()[:: len(weight) + 1] = FAR
 
             score = distance + roster.aversion
             if self.blind is not None:
-                np.putmask(score, distance < self.blind, _FAR)
+                np.putmask(score, distance < self.blind, FAR)
             target = score.argmin(axis=1)
             chosen = self.rows + target
             best, far = score.take(chosen), distance.take(chosen)
@@ -101,12 +104,17 @@ class _Simulation:
 
             step = length
             if lost <= 0:
-                soonest = min(walk[armed > _ZERO].tolist(), default=HORIZON)
+                soonest = min(walk[armed > ZERO].tolist(), default=HORIZON)
                 if frames + soonest >= HORIZON:
                     break
-                step = length + soonest if soonest < CLOSE else soonest - CLOSE / 2
+                if soonest > CLOSE:
+                    walk = np.minimum(walk, soonest - CLOSE / 2)
+                    self.position += offsets.take(chosen) * (numbers.speed * walk / far)
+                    frames += soonest - CLOSE / 2
+                    continue
+                step += soonest
             step = min(step, HORIZON - frames)
-            span = np.array(step, np.float32)
+            span = constant(step)
             walk = np.minimum(walk, span)
             crowd = self._jostle(distance, power)
             self.position += offsets.take(chosen) * (numbers.speed * walk / far)
@@ -115,18 +123,18 @@ class _Simulation:
             if self.suicides:
                 firing, armed = self._limit_suicides(firing, armed)
             wanted = firing * armed
-            fire = wanted / (_ONE + numbers.crowd_fire * crowd)
+            fire = wanted / (ONE + numbers.crowd_fire * crowd)
             all_wanted += wanted
             all_fired += fire
-            loss = self._shoot(score, best, fire, firing)
+            loss, fire = self._shoot(score, best, fire, firing)
             if self.splash:
                 loss += self.splash.loss(distance, target, fire)
             if self.suicides:
                 loss += (firing - self.refund) * numbers.spent_by_firing * np.sign(armed)
-            if any(self.heals):
-                self._heal(loss, power, step)
+            if self.medics:
+                loss -= self.medics.healing(self.life, loss, power, step)
             loss -= self.regeneration * power * span
-            self.life = np.minimum(np.maximum(self.life - loss, _ZERO), _ONE)
+            self.life = np.minimum(np.maximum(self.life - loss, ZERO), ONE)
 
             frames, steps = frames + step, steps + 1
             left_a, left_b = roster.worth.dot(self.life).tolist()
@@ -147,8 +155,10 @@ class _Simulation:
 
     def _frames_to_reach(self, gap: Floats, target: Ints) -> Floats:
         """A target that is on its own way to something closes part of the gap."""
-        gap = (gap + self.roster.numbers.overrun) * (gap > _ZERO)
-        closing = self.drift + self.roster.numbers.speed.take(target)
+        gap = np.maximum(
+            gap + np.minimum(self.roster.numbers.overrun, gap * self.overrun_slope), ZERO
+        )
+        closing = self.speed + self.speed.take(target)
         return np.maximum(gap / closing, (gap - gap.take(target)) / self.drift)
 
     def _jostle(self, distance: Floats, power: Floats) -> Floats:
@@ -159,73 +169,38 @@ class _Simulation:
         overlap /= distance
         others = overlap.dot(self.position.view(np.float32).reshape(-1, 2)).view(np.complex64)
         away = self.position * overlap.dot(self.roster.numbers.on_ground) - others.ravel()
-        self.position += away * (self.push / (_ONE + crowd))
+        self.position += away * (self.push / (ONE + crowd))
         return crowd
 
     def _frames_of_fire(self, walk: Floats, span: Floats) -> Floats:
         """A weapon cools while its owner walks, so the first shot comes early."""
-        saved = np.minimum(
-            self.saved + walk * (self.saved >= _ZERO), self.roster.numbers.saved_fire
-        )
+        saved = np.minimum(self.saved + walk, self.roster.numbers.saved_fire)
         in_range = span - walk
-        fires = np.minimum(in_range, _ONE)
+        fires = np.minimum(in_range / self.volley_frames, ONE)
         self.saved = saved - saved * fires
-        return np.maximum(in_range + (saved + self.refund) * fires, _ZERO)
+        return in_range + (saved + self.refund) * fires
 
     def _limit_suicides(self, firing: Floats, armed: Floats) -> tuple[Floats, Floats]:
         """Their fire is their own life, which does not fade as well."""
         spent = self.roster.numbers.spent_by_firing
-        limited = np.minimum(firing, self.life / (spent + _TINY) + _FAR * (spent == _ZERO))
-        return limited, np.where(spent > _ZERO, self.roster.weight * np.sign(armed), armed)
+        limited = np.minimum(firing, self.life / (spent + TINY) + FAR * (spent == ZERO))
+        return limited, np.where(spent > ZERO, self.roster.weight * np.sign(armed), armed)
 
-    def _shoot(self, score: Floats, best: Floats, fire: Floats, firing: Floats) -> Floats:
-        """Each body's loss. Part of the fire at what was already dead is kept for the next step."""
+    def _shoot(
+        self, score: Floats, best: Floats, fire: Floats, firing: Floats
+    ) -> tuple[Floats, Floats]:
+        """Each body's loss, and its fire when those who die stop early.
+
+        Part of the fire at what was already dead is kept for the next step.
+        """
         roster = self.roster
         aim = (best + roster.numbers.spread)[:, None] - score
         np.maximum(aim, self.zeros, out=aim)
         total = aim.dot(roster.weight)
-        loss = (fire / total).dot(aim * roster.rate)
-        overkill = np.maximum(loss - self.life, _ZERO) / (loss + _TINY)
-        self.refund = (
-            aim.dot(overkill * roster.weight) * firing / total * self.tuning.overkill_refund
-        )
-        return loss
-
-    def _heal(self, loss: Floats, power: Floats, step: float) -> None:
-        roster, tuning = self.roster, self.tuning
-        lasts = np.minimum(self.life / (loss + _TINY), _ONE) * step
-        most = lasts * lasts / (lasts + tuning.medic_delay) * (_HEAL_RATE * tuning.patience)
-        wanted = np.minimum((_ONE - self.life + loss) * roster.health, most)
-        wanted *= roster.numbers.can_be_healed
-        medics = roster.on_side.dot(roster.numbers.heals * power).tolist()
-        for side, need in enumerate(roster.on_side.dot(wanted * roster.weight).tolist()):
-            given = min(need, self.heals[side], medics[side] * _HEAL_RATE * tuning.healing * step)
-            if given > 0:
-                self.heals[side] -= given
-                loss -= wanted * roster.on_side[side] / roster.health * (given / need)
-
-
-class _Splash:
-    """Damage to those round a target, for the bodies whose weapons do any."""
-
-    def __init__(self, roster: Roster) -> None:
-        numbers = roster.numbers
-        self.who = who = numbers.splash_reach.nonzero()[0]
-        self.rate = roster.rate.take(who, 0)
-        self.strength = numbers.splash_strength.take(who)[:, None] * (self.rate > 1e-9)
-        self.slope = self.strength / (numbers.splash_reach.take(who)[:, None] + numbers.radius)
-        self.most = numbers.splash_most.take(who)
-        self.bulk = numbers.radius * roster.weight / 16
-        self.companions = np.maximum(_ONE - _ONE / roster.weight, _ZERO)
-        self.rows = np.arange(len(who))
-        self.merged = bool(self.companions.any())
-
-    def loss(self, distance: Floats, target: Ints, fire: Floats) -> Floats:
-        target = target.take(self.who)
-        hit = np.maximum(self.strength - distance.take(target, 0) * self.slope, _ZERO)
-        if self.merged:
-            hit[self.rows, target] = (
-                self.strength[self.rows, target] * self.companions.take(target) / 2
-            )
-        limit = self.most / np.maximum(hit.dot(self.bulk), self.most)
-        return (fire.take(self.who) * limit).dot(hit * self.rate)
+        harm = aim * roster.rate
+        lasts = self.life / np.maximum((fire / total).dot(harm), self.life + TINY)
+        fire = fire * (lasts + (ONE - lasts) * self.parting_fire)
+        loss = (fire / total).dot(harm)
+        overkill = np.maximum(loss - self.life, ZERO) / (loss + TINY)
+        self.refund = aim.dot(overkill * roster.weight) * firing / total * self.overkill_refund
+        return loss, fire

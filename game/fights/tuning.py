@@ -9,9 +9,9 @@ from importlib.resources import files
 class Tuning:
     """Lengths are pixels. Fitting starts from these defaults and writes `fitted/tuning.json`."""
 
-    fading: float = 0.12
+    fading: float = 0.25
     """The last part of its health, over which a unit's expected fire falls to nothing."""
-    spread: float = 12
+    spread: float = 26
     """Fire is shared among targets up to this far beyond the nearest..."""
     spread_by_range: float = 0.12
     """...plus this part of the weapon's range."""
@@ -27,6 +27,10 @@ class Tuning:
 
     first_strike: float = 0.6
     """The part of a weapon's period that a unit saves up while it is not firing."""
+    volley_frames: float = 6
+    """How long after coming into range it has spent that."""
+    parting_fire: float = 0.3
+    """The part of its fire that still lands after its death, within a step."""
     overkill_refund: float = 0.5
     last_hit_waste: float = 0.3
     missile_waste: float = 0.2
@@ -50,6 +54,7 @@ class Tuning:
     ground_overrun: float = 4
     air_overrun: float = 12
     """Frames that a unit keeps moving after its target has come into range."""
+    overrun_slope: float = 2
     static_drift: float = 0.4
     """Pixels a frame by which a target that has stopped just out of range strays into it."""
     elbow_room: float = 1.6
@@ -58,6 +63,9 @@ class Tuning:
     crowd_fire: float = 0.36
     melee_crowd_fire: float = 0.5
     """How fast a unit's fire falls as others press on it."""
+    merged_room: float = 0.25
+    merged_fading: float = 0.2
+    """How the room that a body takes, and its fading, grow with its fighters."""
 
     splash: float = 1.15
     splash_reach: float = 0.9
@@ -72,9 +80,9 @@ class Tuning:
     spines_most: float = 2.9
     bounce: float = 0.25
 
-    healing: float = 0.5
+    healing: float = 0.4
     """The part of the time that a medic heals..."""
-    patience: float = 0.6
+    patience: float = 0.8
     """...and that a patient stands still for it."""
     medic_delay: float = 30
     medic_standoff: float = 50

@@ -130,17 +130,15 @@ class Terrain:
         shut = [way for way in self.chokepoints if way.blockers]
         for way in shut:
             way.recount_blockers()
-        left = standing(self._solids.values())
-        if any(each.position == solid.position and each.kind is solid.kind for each in left):
-            return
-        if unit_id not in self._gathered or not all(way.blockers for way in shut):
+        # Only a new way changes distances enough to pay for new tables.
+        if not all(way.blockers for way in shut):
             self._survey()
             self._ways.forget_routes()
             self.passable |= self._ground.passable
-        else:  # A gap in a mineral line changes no distance enough to pay for new tables.
-            fits = shrink(without(self.walkable, left))
-            x, y = solid.tile
-            self.passable[x : x + 2, y] = by_tile(fits, np.logical_or)[x : x + 2, y]
+        else:
+            fits = by_tile(shrink(without(self.walkable, self._solids.values())), np.logical_or)
+            tiles = tuple(slice(cells.start // 4, (cells.stop + 3) // 4) for cells in solid.cells())
+            self.passable[tiles] |= fits[tiles]
 
     def _survey(self) -> None:
         self._ground = Ground(without(self.walkable, self._solids.values()))
