@@ -20,11 +20,12 @@ _HOVERING = (UnitType.VULTURE, UnitType.ARCHON, UnitType.DARK_ARCHON)
 _UPHILL_HITS = 136 / 256
 _MARINE = UnitType.MARINE
 _MARINE_HIDE = Hide(int(_MARINE.size), _MARINE.armor, 0)
-_FRIENDLY = NEVER, 0, NEVER, 0, FRIEND
+_FRIENDLY = NEVER, 0, NEVER, 1, 0, FRIEND
 
-Matchup = tuple[float, float, float, float, float]
-"""Frames of fire for each hit point, for each shield point and wasted on a kill; the reach between
-centres; and the aversion, which is added to the distance when a target is chosen."""
+Matchup = tuple[float, float, float, float, float, float]
+"""Frames of fire for each hit point, for each shield point, wasted on a kill and for one attack
+that lands; the reach between centres; and the aversion, which is added to the distance when a
+target is chosen."""
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +43,7 @@ def matchup_table(
 
 def _friendly(attacker: Profile, target: Profile, tuning: Tuning) -> Matchup:
     if attacker.hurts_friends and (attack := attacker.attacks[target.stance.kind.flies]):
-        return *_frames(attack, target.hide, tuning.friendly_fire), 0, 0, FRIEND
+        return *_frames(attack, target.hide, tuning.friendly_fire), 0, 1, 0, FRIEND
     return _FRIENDLY
 
 
@@ -57,7 +58,7 @@ def _hostile(attacker: Profile, target: Profile, tuning: Tuning) -> Matchup:
     touching = (attacker.numbers.radius + target.numbers.radius) * tuning.box_roundness
     if attack is None or overlooked or kind.is_invincible:
         standoff = tuning.medic_standoff if attacker.numbers.heals else tuning.helpless_standoff
-        return NEVER, 0, NEVER, touching + standoff, CANNOT_HIT
+        return NEVER, 0, NEVER, 1, touching + standoff, CANNOT_HIT
     exposure = _UPHILL_HITS if attack.can_miss and _is_sheltered(target, attacker) else 1
     if not any(target.attacks):
         aversion = tuning.unarmed_aversion * (2 if kind.is_building else 1)
@@ -72,7 +73,8 @@ def _hostile(attacker: Profile, target: Profile, tuning: Tuning) -> Matchup:
         per_marine = _MARINE.max_hp * _frames(attack, _MARINE_HIDE, 1)[0] + waste
         waste += crew * per_marine * tuning.crew_stand
     frames = _frames(attack, target.hide, exposure)
-    return *frames, waste + tuning.retarget_frames, touching + attack.range, aversion
+    waste += tuning.retarget_frames
+    return *frames, waste, attack.period / exposure, touching + attack.range, aversion
 
 
 def _is_sheltered(target: Profile, attacker: Profile) -> bool:

@@ -12,7 +12,7 @@ from .profiles import Numbers, Profile, profile_of
 from .sides import Side
 from .tuning import Tuning
 
-MOST_BODIES = 56
+MOST_BODIES = 48
 _CELLS = (48, 64, 80, 104, 136, 176, 256, 384, 768, 2048, 2**16)
 
 
@@ -42,9 +42,12 @@ class Roster:
         self.position = np.empty(len(profile), np.complex64)
         self.position.real, self.position.imag = x, y
         table = matchup_table(kinds_a, kinds_b, tuning).take(profile, 2).take(profile, 1)
-        per_hp, per_shield, waste, self.reach, self.aversion = table
+        per_hp, per_shield, waste, period, self.reach, self.aversion = table
         self.frames_for_shields: Floats = per_shield * self.shields
-        self.rate: Floats = 1 / (per_hp * self.hp + waste + self.frames_for_shields)
+        # A unit that regenerates needs a little more than its health.
+        frames = per_hp * (self.hp + self.numbers.regeneration * 24) + self.frames_for_shields
+        whole = (np.ceil(frames / period - 1e-3) - 0.5) * period
+        self.rate: Floats = 1 / (frames + (whole - frames) * tuning.whole_attacks + waste)
         """[attacker][target]: the part of the target's life that a frame of fire takes."""
         self.on_side = np.zeros((2, len(profile)), np.float32)
         self.on_side[0, : self.in_a] = self.on_side[1, self.in_a :] = 1

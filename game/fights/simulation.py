@@ -66,17 +66,14 @@ class _Simulation:
         self.speed = numbers.speed + TINY
         self.drift = np.maximum(numbers.speed, tuning.static_drift)
         elbows = numbers.radius * tuning.elbow_room * many**tuning.merged_room
-        self.room = (
-            np.minimum(elbows[:, None] + elbows, numbers.on_ground[:, None] * FAR)
-            * numbers.on_ground
-        )
+        on_ground = elbows - FAR * (ONE - numbers.on_ground)
+        self.room = on_ground[:, None] + on_ground
         self.per_overlap = 0.5 / elbows
         self.push = np.sign(numbers.speed) * tuning.push
         self.blind = None
         if np.count_nonzero(numbers.min_range):
-            self.blind = (numbers.min_range[:, None] + numbers.radius * 3) * np.sign(
-                numbers.min_range
-            )[:, None]
+            least = numbers.min_range[:, None]
+            self.blind = (least + numbers.radius * 3) * np.sign(least)
         self.suicides = np.count_nonzero(numbers.spent_by_firing) > 0
         self.splash = Splashers(roster) if np.count_nonzero(numbers.splash_reach) else None
         self.medics = Medics(roster, tuning) if np.count_nonzero(numbers.heals) else None

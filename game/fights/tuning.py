@@ -32,7 +32,9 @@ class Tuning:
     parting_fire: float = 0.3
     """The part of its fire that still lands after its death, within a step."""
     overkill_refund: float = 0.5
-    last_hit_waste: float = 0.3
+    whole_attacks: float = 0.5
+    """How much it matters that a kill takes a whole number of attacks."""
+    last_hit_waste: float = 0.25
     missile_waste: float = 0.2
     """Attacks wasted on each kill, for every 10 frames that a missile flies."""
     crew_stand: float = 0.6
