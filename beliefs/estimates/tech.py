@@ -11,14 +11,20 @@ from ...game.tech_tree import TECH_TREE, prerequisites
 from ...game.terrain import Base
 from ...game.types import Race, UnitType
 from ..knowledge import Knowledge
+from .army import is_fighter
 from .fitted import Fitted
 from .habits import Habits
 from .timing import share_by, soonest
+
+U = UnitType
 
 LIKELY = 0.64
 SUSPECTED = 0.55
 """The least chance of something that a rule with exceptions has given."""
 
+_WOULD_SHOW = (U.REFINERY, U.EXTRACTOR, U.ASSIMILATOR, U.CYBERNETICS_CORE, U.FACTORY)
+"""Buildings that soon show in the army of whoever has them."""
+_SHOWS_AFTER, _EACH_FIGHTER_WITHOUT = 2400, 0.8
 _SHARES = np.array([0.75, 0.2, 0.05])
 """Of its buildings, those in the main base, in the natural, and elsewhere."""
 _STEPS = np.linspace(0, 1, 25)
@@ -62,6 +68,9 @@ class TechGuesser:
                 curve = (curve - too_soon).clip(0) / (1 - too_soon + 1e-9)
             unseen = self._unseen_at_its_place(kind, middles)
             hidden = float(np.diff(curve) @ (anywhere if unseen is None else unseen))
+            if kind in _WOULD_SHOW:
+                due = fitted.buildings[str(wanted)][0] + _SHOWS_AFTER
+                hidden *= _EACH_FIGHTER_WITHOUT ** self._fighters_first_seen_after(due)
             chance = hidden / (hidden + 1 - float(curve[-1]) + 1e-9)
             chance = min([chance, *(chances[need] for need in needs)])
             chances[kind] = max(chance, SUSPECTED) if fact else chance
@@ -75,6 +84,11 @@ class TechGuesser:
             if kind.is_building and (kind in MORPHS_FROM_BUILDING or not kind.supply_provided):
                 frames[kind] = min(frames.get(kind, unit.unfinished_at), unit.unfinished_at)
         return frames
+
+    def _fighters_first_seen_after(self, frame: float) -> float:
+        """In units of one supply."""
+        units = self._known.tracker.ever.values()
+        return sum(u.kind.supply for u in units if is_fighter(u.kind) and u.first_seen > frame) / 2
 
     def _law(self, wanted: Item, fitted: Fitted) -> tuple[float, float, float]:
         """The race's usual timing, moved towards this enemy's habits."""

@@ -159,3 +159,12 @@ def test_habits_move_likelihoods_and_never_certainties():
     assert "past games" in [note.rule for note in stage.chain(store.plan_note)]
     with pytest.raises(ValueError, match="negative"):
         store.add_prior("a slip", games=-1)
+
+
+def test_an_army_of_zealots_speaks_against_gas():
+    stage = Stage(Race.PROTOSS, start=8000)
+    assert settled(stage).likely(U.ASSIMILATOR)
+    for _ in range(10):
+        stage.theirs(U.ZEALOT)
+    stage.glimpse()
+    assert not settled(stage).likely(U.ASSIMILATOR)
