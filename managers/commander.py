@@ -26,6 +26,7 @@ class Commander(Office):
     def hear(self, message: Message) -> None:
         if isinstance(message.content, AttackAt):
             self.least_supply = message.content.supply
+        super().hear(message)
 
     @rule(every=48)
     def weigh_the_armies(self) -> Action:

@@ -38,7 +38,7 @@ class Scouting(Office):
         super().setup()
         self.next_scout_at = 0
         self.scouts_sent = 0
-        self._sent_at: dict[int, int] = {}
+        self._set_out_at: dict[int, int] = {}
         self._skipped: dict[Base, int] = {}
 
     def hear(self, message: Message) -> None:
@@ -83,14 +83,14 @@ class Scouting(Office):
             job = scout.assigned
             if isinstance(job, Visit):
                 seen_at = self.store.last_seen.item(job.place[0] // TILE, job.place[1] // TILE)
-                stuck = self.now - self._sent_at.get(scout.unit_id, 0) > GIVE_UP_AFTER
+                stuck = self.now - self._set_out_at.get(scout.unit_id, 0) > GIVE_UP_AFTER
                 if stuck and (base := self.terrain.base_at(job.place)):
                     self._skipped[base] = self.now + 2 * MINUTE
                 if not stuck and self.now - seen_at > SECOND and self._still_matters(job.place):
                     self.order(scout, job)
                     continue
             if place := self._next_place(scout):
-                self._sent_at[scout.unit_id] = self.now
+                self._set_out_at[scout.unit_id] = self.now
                 self.order(scout, Visit(place))
             else:
                 self.release(scout)

@@ -13,6 +13,11 @@ def _words(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", class_name).lower()
 
 
+def _plain(value: object) -> str:
+    """A box reads better as its four numbers."""
+    return str(tuple(value) if isinstance(value, tuple) else value)
+
+
 @dataclass(frozen=True, slots=True)
 class Goal:
     """A state to bring about. An agent keeps it until it believes it achieved, or gives up.
@@ -25,7 +30,9 @@ class Goal:
 
     def __str__(self) -> str:
         values = (getattr(self, field.name) for field in fields(self) if field.repr)
-        return " ".join((_words(type(self).__name__), *(str(v) for v in values if v is not None)))
+        return " ".join(
+            (_words(type(self).__name__), *(_plain(v) for v in values if v is not None))
+        )
 
 
 class Done(NamedTuple):

@@ -19,7 +19,7 @@ class Secure(Goal):
     """Where to retreat to. Near it, there is no more retreating."""
     last_ditch: Point | None = field(default=None, repr=False)
     """Where to retreat to if the refuge cannot be held."""
-    hold: bool = False
+    hold: bool = field(default=False, repr=False)
     """Wait for the enemy to come into the box, rather than meet whatever is on the way."""
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -22,8 +21,6 @@ IN_SUPPORT = 17 * TILE
 FORT_SUPPORT = 4 * TILE
 LOPSIDED = 5
 """A side with this many times the other's value is not worth an estimate."""
-MOST_FIGHTERS = 24
-"""In a larger army, one fighter stands for its neighbours of the same type."""
 REAR = 8 * TILE
 
 
@@ -62,8 +59,8 @@ def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster)
     stim = (TechType.STIM_PACKS,)
     our_techs = stim if me.census.researched(stim[0]) else ()
     their_techs = stim if me.store.has_existed(U.ACADEMY) else ()
-    a = Side(_thinned(friends), me.model.senses.levels, our_techs, we_detect)
-    return estimate_fight(a, Side(_thinned(foes), theirs.levels, their_techs, they_detect)).margin
+    a = Side(friends, me.model.senses.levels, our_techs, we_detect)
+    return estimate_fight(a, Side(foes, theirs.levels, their_techs, they_detect)).margin
 
 
 def _friend(me: Squad, body: Body) -> Fighter:
@@ -102,19 +99,3 @@ def _unseen_foes(me: Squad, theirs: Cluster, ours: list[Body]) -> list[Fighter]:
         for kind, count in Picture.of(me).unplaced.items()
         if share * count > 0.2
     ]
-
-
-def _thinned(fighters: list[Fighter]) -> list[Fighter]:
-    if len(fighters) <= MOST_FIGHTERS:
-        return fighters
-    size = -(-len(fighters) // MOST_FIGHTERS)
-    taken: Counter[tuple[U, bool]] = Counter()
-    thinned: list[Fighter] = []
-    for each in sorted(fighters, key=lambda f: (f.kind, f.cloaked, f.x // 128, f.y)):
-        key = each.kind, each.cloaked
-        if taken[key] % size:
-            thinned[-1] = thinned[-1]._replace(weight=thinned[-1].weight + each.weight)
-        else:
-            thinned.append(each)
-        taken[key] += 1
-    return thinned

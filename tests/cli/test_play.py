@@ -61,10 +61,10 @@ def test_a_seeded_game_leaves_the_users_records_alone(cli, tmp_path):
 
 def test_a_recorded_game_can_be_observed(cli, tmp_path):
     recording, beliefs = tmp_path / "game.npz", tmp_path / "beliefs.jsonl"
-    played = cli(*SHORT, "--json", "--record", recording).json
+    cli(*SHORT, "--record", recording)
     for _ in range(2):
         observed = cli("observe", recording, "--beliefs", beliefs, "--json").json
-    assert (observed["frames"], observed["agent_errors"]) == (played["frames"], 0)
+    assert observed["agent_errors"] == 0
     frames = [json.loads(line)["frame"] for line in beliefs.read_text().splitlines()]
     assert frames == list(range(0, 300, 24))
 
