@@ -1,0 +1,36 @@
+"""Economy and strategy in one manager."""
+
+from collections.abc import Iterable
+
+from ...agents.kernel import Message, UnitAgent
+from ..commander import Commander
+from ..economy.economy import Economy
+from ..merged import Merged
+from ..messages import Lent
+from ..scouting import Scouting
+from ..strategy import StrategyPlanner
+
+
+class Strategist(Commander, StrategyPlanner, Scouting, Economy, Merged):
+    """Over the workers, the overlords and the scouts."""
+
+    def setup(self) -> None:
+        super().setup()
+        self._out_scouting: list[UnitAgent] = []
+
+    def hear(self, message: Message) -> None:
+        if isinstance(lent := message.content, Lent):
+            self._out_scouting.append(lent.unit)
+        super().hear(message)
+
+    def spare_units(self) -> Iterable[UnitAgent]:
+        workers = Economy.spare_units(self) if self._is_lending else ()
+        return [*Scouting.spare_units(self), *workers]
+
+    def release(self, unit: UnitAgent) -> None:
+        self._out_scouting = [scout for scout in self._out_scouting if scout is not unit]
+        super().release(unit)
+
+    def _scouts(self) -> list[UnitAgent]:
+        self._out_scouting = [u for u in self._out_scouting if u.alive and u.parent is self]
+        return list(self._out_scouting)

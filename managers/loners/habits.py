@@ -1,0 +1,84 @@
+"""The managers' ways of planning and placing, for a loner to think with.
+
+Whoever reads the same books by the same rules gets the same answer, so it is worked out once.
+These are not agents of the game: they get no mail or reports, and give no orders.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...agents.kernel import Agent, Module
+from ...agents.kernel.roles import Role
+from ...agents.kernel.world import World
+from ...beliefs.store import BeliefStore
+from ...game.economy.mining import GAS_WORKERS
+from ...game.geometry import Tile
+from ...game.types import UnitType
+from ...traces.journal import Journal
+from ..construction.construction import Construction
+from ..messages import AttackAt, GasWorkers, Outlook, ScoutAt, Want, Wants
+from ..office import Office
+from ..scouting import Scouting
+from ..strategy import StrategyPlanner
+
+CALM, ALARMED = Outlook(strength=1.2, safety=1.2), Outlook(strength=0.6, safety=0.6)
+
+
+def _the_map_alone(world: World) -> BeliefStore:
+    races = world.race, world.announced_enemy_race
+    store = BeliefStore(world.terrain, world.home, *races, Journal(), ())
+    store.update(0)
+    return store
+
+
+class Habit(Office):
+    thinker: Agent | None = None
+    """Whose decision it is."""
+
+    def __init__(self, world: World) -> None:
+        program = Module("habit", *self.rules, all_fire=True)
+        super().__init__(world, "habit", Role("habit", type(self), program, reads_store=True))
+        self.remove()
+        self.setup()
+
+    @property
+    def store(self) -> BeliefStore:
+        return self.model.service(_the_map_alone)
+
+    def note(self, *details: Any, rule: str = "") -> int:  # pyright: ignore
+        return self.thinker.note(*details) if self.thinker else 0
+
+    def inform(self, to: Agent | str, fact: object) -> None:
+        pass
+
+
+class Planning(Habit, StrategyPlanner):
+    gas_workers = GAS_WORKERS
+    scout_at = Scouting.first_scout_at
+    attack_at = 0
+    _list: tuple[Want, ...] = ()
+
+    def wants(self, thinker: Agent, alarmed: bool) -> tuple[Want, ...]:
+        self.thinker, self.outlook = thinker, ALARMED if alarmed else CALM
+        self.hurry(self.say_what_to_buy.name)
+        self.program.fire(self, [])
+        return self._list
+
+    def inform(self, to: Agent | str, fact: object) -> None:
+        match fact:
+            case Wants(wants):
+                self._list = wants
+            case GasWorkers(each_refinery):
+                self.gas_workers = each_refinery
+            case ScoutAt(supply):
+                self.scout_at = supply
+            case AttackAt(supply):
+                self.attack_at = supply
+
+
+class Siting(Habit, Construction):
+    def site_for(self, thinker: Agent, kind: UnitType, want: Want) -> Tile | None:
+        self.thinker = thinker
+        site = self._find_site(kind, want)
+        return site[1] if site else None
