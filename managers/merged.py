@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..agents.kernel import Message
+from .messages import Borrow
 from .office import Office
 
 
@@ -22,8 +23,11 @@ class Merged(Office):
             cls.period = min(part.period for part in parts)
 
     def hear(self, message: Message) -> None:
+        """A part that passes no mail on, such as the commander, must come after this class."""
+        if not isinstance(message.content, Borrow):
+            return super().hear(message)
         self._is_lending = True
         try:
-            super().hear(message)
+            Office.hear(self, message)
         finally:
             self._is_lending = False

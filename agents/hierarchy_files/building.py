@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -165,26 +166,33 @@ def _mixed(mixin: type[Agent], agent_class: type[Agent]) -> type[Agent]:
         "__module__": agent_class.__module__,
     }
     try:
-        return type(agent_class.__name__, (mixin, agent_class), members)
+        return type(f"{mixin.__name__}+{agent_class.__name__}", (mixin, agent_class), members)
     except TypeError:
         raise InputError(
             f"{mixin.__name__} cannot be mixed into {agent_class.__name__}, which has it already"
         ) from None
 
 
-def _params(agent_class: type[Agent], given: Table) -> dict[str, Any]:
+def parameters(agent_class: type[Agent]) -> dict[str, Any]:
+    """Those that a file can set, with their defaults."""
     defaults = {
         name: getattr(agent_class, name)
         for name in dir(agent_class)
         if not name.startswith("_") and name not in ("unit_id", "all_rules_fire")
     }
-    defaults = {k: v for k, v in defaults.items() if isinstance(v, int | float | str)}
+    return {k: v for k, v in defaults.items() if isinstance(v, int | float | str)}
+
+
+def _params(agent_class: type[Agent], given: Table) -> dict[str, Any]:
+    defaults = parameters(agent_class)
     names = Names("parameter", {name: name for name in defaults})
     params = {names[name]: value for name, value in given.items()}
     for name, value in params.items():
         wanted = type(defaults[name])
         if type(value) is not wanted and not (wanted is float and type(value) is int):
             raise InputError(f"params.{name} must be like its default, {defaults[name]!r}")
+        if isinstance(value, float) and not isfinite(value):
+            raise InputError(f"params.{name} must be a finite number")
     return params
 
 

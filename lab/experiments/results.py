@@ -60,9 +60,10 @@ class Results:
         saved = self.records([game.id for game in design.games])
         stale = [game.differences(saved[game.id].game) for game in design.games if game.id in saved]
         if names := list(dict.fromkeys(name for changes in stale for name in changes)):
+            count = sum(map(bool, stale))
             raise InputError(
-                f"{self.folder}: {sum(map(bool, stale))} games there were played before a change"
-                f" to {', '.join(names[:5])}. Undo it, or name a new folder with --out"
+                f"{self.folder}: holds {count} game{'s' * (count > 1)} from before a change to"
+                f" {', '.join(names[:5])}. Undo it, or name a new folder with --out"
             )
         manifest = {
             "name": design.name,

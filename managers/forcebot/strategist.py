@@ -11,7 +11,7 @@ from ..scouting import Scouting
 from ..strategy import StrategyPlanner
 
 
-class Strategist(Commander, StrategyPlanner, Scouting, Economy, Merged):
+class Strategist(StrategyPlanner, Scouting, Economy, Merged, Commander):
     """Over the workers, the overlords and the scouts."""
 
     def setup(self) -> None:

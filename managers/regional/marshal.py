@@ -16,7 +16,7 @@ CROWDED = 0.75
 """The share of its places that a base fills before it gives workers to one that is emptier."""
 
 
-class Marshal(Commander, Army, Merged):
+class Marshal(Army, Merged, Commander):
     """Appoints a governor to each base, moves workers between them, and opens the fronts."""
 
     governor_role = "governor"

@@ -87,3 +87,46 @@ def test_a_damaged_file_loads_or_gets_a_clear_error(tmp_path):
         except InputError:
             refused += 1
     assert 50 < refused < 200
+
+
+def test_a_star_changes_every_entry_that_does_not_say_otherwise(tmp_path):
+    text = 'extends = "default"\n[managers]\n"*".period = 7\narmy.period = 9'
+    periods = {name: r.params["period"] for name, r in load_text(tmp_path, text).managers.items()}
+    assert periods == dict.fromkeys(periods, 7) | {"army": 9}
+
+
+def test_a_removed_managers_children_go_under_its_parent():
+    hierarchy = load_hierarchy(changes={"managers": {"army": {"remove": True}}})
+    assert hierarchy.managers["squad"].parent == hierarchy.finished[U.ZEALOT].parent == "commander"
+
+
+def test_removing_a_misspelt_manager_is_a_mistake():
+    with pytest.raises(InputError, match=r"did you mean managers\.army"):
+        load_hierarchy(changes={"managers": {"armie": {"remove": True}}})
+
+
+def test_a_mixin_and_extra_rules_go_round_the_classs_own(tmp_path):
+    (tmp_path / "extra.py").write_text(
+        "from broodmind import UnitAgent, rule\n"
+        "@rule()\ndef bow(me): pass\n@rule()\ndef wave(me): pass\n@rule()\ndef nod(me): pass\n"
+        "class Polite(UnitAgent):\n    rules = (nod,)"
+    )
+    text = 'mixin = "extra.py:Polite"\nbefore = "extra.py:bow"\nafter = ["extra.py:wave"]'
+    own, mixed = (
+        [rule.name for rule in load_text(tmp_path, HIERARCHY + t).finished[U.SCV].program.rules]
+        for t in ("", text)
+    )
+    assert mixed == ["bow", "nod", *own, "wave"]
+
+
+def test_each_folder_imports_its_own_files_as_they_are_now(tmp_path):
+    def patience(folder, value):
+        folder.mkdir(exist_ok=True)
+        (folder / "helper.py").write_text(f"PATIENCE = {value}")
+        (folder / "random.py").write_text(
+            "import helper, broodmind\nclass Boss(broodmind.Manager):\n    patience = helper.PATIENCE"
+        )
+        text = 'extends = "default"\nmanagers.boss.class = "random.py:Boss"'
+        return load_text(folder, text).managers["boss"].agent_class.patience
+
+    assert [patience(tmp_path / name, at) for at, name in enumerate("aba")] == [0, 1, 2]

@@ -1,0 +1,126 @@
+import random
+import shutil
+
+import pytest
+
+from broodmind.game.errors import InputError
+from broodmind.lab.experiments.design import Design
+from broodmind.lab.experiments.files import read_experiment, shipped_studies
+
+STUDY = """
+seeds = [4, 7]
+races = ["Zerg", "terran"]
+opponents = ["rush"]
+frames = "1:00"
+[variants.default]
+[variants.mine]
+managers.commander.class = "mine.py:Mine"
+[sweep]
+links.delay = [0, 8]
+"""
+
+
+@pytest.fixture
+def design(tmp_path):
+    (tmp_path / "mine.py").write_text("from helper import Commander as Mine")
+    (tmp_path / "helper.py").write_text("from broodmind.managers import Commander")
+
+    def read(text=STUDY):
+        path = tmp_path / "study.toml"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return Design(path)
+
+    return read
+
+
+def test_each_variant_of_the_sweep_plays_each_setting_from_both_starts(design):
+    found = design()
+    names = [f"{name}, delay {delay}" for name in ("default", "mine") for delay in (0, 8)]
+    assert [game.variant for game in found.games] == names * 8
+    assert {game.setting[3:] for game in found.games} == {
+        (race, race, seed, swapped)
+        for race in ("zerg", "terran")
+        for seed in (4, 7)
+        for swapped in (False, True)
+    }
+    assert len({game.id for game in found.games}) == 32
+    assert found.games[0].setup["frames"] == 1440
+    hierarchy = found.games[1].files[found.games[1].setup["hierarchy"]]
+    assert b"links = { delay = 8 }" in found.inputs.contents[hierarchy]
+
+
+def test_the_users_code_travels_with_what_it_imports(design):
+    assert {"up0/mine.py", "up0/helper.py"} < set(design().games[2].files)
+
+
+def test_a_module_that_is_not_installed_travels_too(design):
+    game = design(STUDY.replace("mine.py:Mine", "support.puppets:Boss")).games[2]
+    assert {"modules/support/puppets.py", "modules/support/__init__.py"} < set(game.files)
+
+
+def test_moving_the_folder_or_saving_on_windows_changes_no_game(design, tmp_path):
+    games = design().games
+    shutil.copytree(tmp_path, moved := tmp_path.with_name(f"{tmp_path.name} moved"))
+    assert Design(moved / "study.toml").games == games
+    typed = STUDY.replace("seeds", "Seeds").replace("[variants.mine]", "[Variants.Mine]")
+    typed = typed.replace("[variants.default]", "[Variants.default]")
+    assert design(typed.replace("\n", "\r\n").encode("utf-8-sig")).games == games
+
+
+def test_a_change_to_an_imported_file_is_a_changed_input(design, tmp_path):
+    before = design().games
+    (tmp_path / "helper.py").write_text("from broodmind.managers import Army as Commander")
+    after = design().games
+    assert [before[at].differences(after[at]) for at in (0, 2)] == [[], ["helper.py"]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("seeds", "sedes", "did you mean seeds"),
+        ("[4, 7]", "0", "seeds must be how many"),
+        ("[4, 7]", "100000", "limit of 100,000 games"),
+        ('"terran"', '"teran"', "races: .*did you mean terran"),
+        ('"rush"', '"rsh"', "opponents.rsh: .*did you mean rush"),
+        ('"rush"', '"iron.so"', 'engine = "openbw"'),
+        ("seeds = [4, 7]", 'maps = ["medow"]', "maps: .*did you mean meadow"),
+        ("seeds = [4, 7]", 'baseline = "mine"', "baseline: .*did you mean mine, delay"),
+        ("seeds = [4, 7]", 'engine = "openbw"\nlatency = 2', "latency needs the arena"),
+        ("links.delay", "links.dely", "sweep: .*did you mean delay"),
+        ("[0, 8]", "8", "links.delay must be a list"),
+        ("[0, 8]", "[8, 8]", "given twice"),
+        ("managers.commander", "managers.comander.period = 3\nmanagers.commander", "mean managers.c"),
+        ("[variants.default]", "[variants.default]\n[variants.falt]", "falt.* is the same as"),
+        ("[variants.mine]", '[variants.mine]\nopening = "4 pool"', "for zerg, not terran"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(design, old, new, complaint):
+    with pytest.raises(InputError, match=f"study.toml: .*{complaint}"):
+        design(STUDY.replace(old, new))
+
+
+def test_a_damaged_file_loads_or_gets_a_clear_error(design):
+    chance, refused = random.Random(1), 0
+    keys = "variants opponents sweep seeds maps scenarios frames files baseline opening hierarchy"
+    values = ["0", "1.5", '""', '"/"', "[]", "[1]", "{}", "true", '"\\u0000"', '["x"]', "{a=1}"]
+    values += ["[[1]]", "{a={}}", '[""]', "{a=[{}]}", f'"{"x" * 300}"']
+    for _ in range(100):
+        lines = STUDY.splitlines()
+        lines[chance.randrange(len(lines))] = f"{chance.choice(keys.split())} = {chance.choice(values)}"
+        try:
+            design("\n".join(lines))
+        except InputError:
+            refused += 1
+    assert 50 < refused < 100
+
+
+@pytest.mark.parametrize(("name", "arms"), [("hierarchies", 4), ("layers", 5), ("delays", 4)])
+def test_each_shipped_study_has_sixty_games_an_arm(name, arms):
+    found = Design(shipped_studies()[name])
+    assert (len(found.variants), len(found.games)) == (arms, 60 * arms)
+
+
+def test_the_openbw_study_has_the_same_arms():
+    studies = shipped_studies()
+    arena, real = (read_experiment(studies[name]) for name in ("hierarchies", "hierarchies-openbw"))
+    assert arena["variants"] == real["variants"]

@@ -1,0 +1,69 @@
+"""The other organisations are made of the default's classes, so a change there can break them."""
+
+import pytest
+
+from broodmind import Manager, Match, UnitType, load_hierarchy
+from broodmind.managers.regional import Governor
+
+RICH = """
+starting_units = true
+[self]
+race = "terran"
+minerals = 3000
+units = [{type = "scv", near = "self", at = [0, 100], count = 8}, %s]
+"""
+MARINES = '{type = "marine", at = [2000, 2000], count = %d}'
+
+
+def start(folder, hierarchy, text):
+    (path := folder / "scenario.toml").write_text(text)
+    return Match(hierarchy=hierarchy, opponent="miner", scenario=path, seed=1)
+
+
+@pytest.mark.parametrize("name", ["flat", "forcebot", "regional"])
+def test_it_mines_builds_and_attacks(tmp_path, name):
+    with start(tmp_path, name, RICH % (MARINES % 30)) as match:
+        census, enemy = match.player.census, match.players[1].census
+        assert match.run_until(lambda: census.done(UnitType.SUPPLY_DEPOT), 1500)
+        assert match.player.ledger.mineral_rate > 0.4
+        assert match.run_until(lambda: enemy.done(UnitType.DRONE) < 4, 2000)
+        managers = [agent.name for agent in match.agents.select(agent_type=Manager)]
+        if name == "flat":
+            assert (managers, match.player.store.units, match.player.post.reports) == ([], {}, 0)
+        elif name == "forcebot":
+            assert managers == ["strategy", "building", "battle"]
+
+
+def test_forcebot_has_the_defaults_rules_but_for_squads_ferries_and_records():
+    def rules(name):
+        roles = load_hierarchy(name).managers.values()
+        kept = (role for role in roles if role.name not in ("ferry", "historian"))
+        return {each.name for role in kept for each in role.program.rules}
+
+    assert rules("default") - rules("forcebot") == {"enlist", "run_the_ferries"}
+
+
+def test_word_of_an_enemy_passes_between_neighbours_and_no_farther(tmp_path):
+    depots = ", ".join(f'{{type = "bunker", at = [{x}, 2000]}}' for x in (2000, 1650, 1300, 600))
+    text = f'self.units = [{depots}]\nenemy.units = [{{type = "overlord", at = [2200, 2000]}}]'
+    with start(tmp_path, "flat", text) as match:
+        match.run_until(lambda: False, 12)
+        assert [len(unit.beliefs.memory) for unit in match.agents] == [1, 1, 1, 0]
+
+
+def test_a_lost_bases_governor_retires_and_its_workers_are_adopted(tmp_path):
+    with start(tmp_path, "regional", RICH % "") as match:
+        x, y = match.player.terrain.natural_of(match.player.home).tile
+    outpost = f'{{type = "command center", tile = [{x}, {y}], hp = 20}}'
+    crew = f'{{type = "scv", tile = [{x}, {y + 4}], count = 3}}'
+    with start(tmp_path, "regional", RICH % f"{outpost}, {crew}") as match:
+        match.player.organisation.hierarchy.managers["governor"].program.rules = ()  # No repairs.
+
+        def crews():
+            return [len(each.units) for each in match.agents.select(agent_type=Governor)]
+
+        match.run_until(lambda: False, 24)
+        assert sorted(crews()) == [3, 12]
+        assert match.run_until(lambda: len(crews()) == 1, 3000)
+        match.run_until(lambda: False, 24)
+        assert crews()[0] >= 15
