@@ -23,6 +23,7 @@ from ..messages import Want
 from .shopping import Shopping
 
 NEWS_FOR = 5 * SECOND
+BREATH = 2 * SECOND
 IN_PLAIN_SIGHT = 5 * TILE
 ARMY_FOR_A_WORKER = 60  # Guessed: the value that is prudent with no news of the enemy.
 UNGUARDED_WORKERS = 12
@@ -88,7 +89,7 @@ class Loner(UnitAgent):
         self.visits: dict[Base, Visited] = {}
         """The latest look at each base that it has had, or has heard of."""
         self._told_at: dict[int, int] = {}
-        self._spoke_at = -SECOND
+        self._spoke_at = -BREATH
 
     def neighbours(self, reach: int = 0) -> list[Loner]:
         everyone = self.model.organisation.units
@@ -116,7 +117,8 @@ class Loner(UnitAgent):
             self._forget_what_is_gone()
         if self._look_at_the_bases():
             self._tell(self.neighbours(), Bases(tuple(self.visits.items())))
-        if self.beliefs.sees and self.now - self._spoke_at >= 2 * SECOND:
+        if self.beliefs.sees and self.now - self._spoke_at >= BREATH:
+            self.wake_in(BREATH)
             in_contact = self.model.senses.look.in_contact
             self._spread(Rumour(tuple(self.beliefs.sees), frozenset(in_contact)))
 

@@ -124,7 +124,7 @@ def test_each_folder_imports_its_own_files_as_they_are_now(tmp_path):
         folder.mkdir(exist_ok=True)
         (folder / "helper.py").write_text(f"PATIENCE = {value}")
         (folder / "random.py").write_text(
-            "import helper, broodmind\nclass Boss(broodmind.Manager):\n    patience = helper.PATIENCE"
+            "import helper, broodmind\nclass Boss(broodmind.Manager): patience = helper.PATIENCE"
         )
         text = 'extends = "default"\nmanagers.boss.class = "random.py:Boss"'
         return load_text(folder, text).managers["boss"].agent_class.patience

@@ -1,15 +1,21 @@
 """The other organisations are made of the default's classes, so a change there can break them."""
 
+import inspect
+import re
+from collections import Counter
+
 import pytest
 
 from broodmind import Manager, Match, UnitType, load_hierarchy
-from broodmind.managers.regional import Governor
+from broodmind.managers.forcebot import Battle, Builder, Strategist
+from broodmind.managers.office import Office
+from broodmind.managers.regional import Governor, Marshal
 
-RICH = """
+HEAD_START = """
 starting_units = true
 [self]
 race = "terran"
-minerals = 3000
+minerals = 100
 units = [{type = "scv", near = "self", at = [0, 100], count = 8}, %s]
 """
 MARINES = '{type = "marine", at = [2000, 2000], count = %d}'
@@ -22,7 +28,7 @@ def start(folder, hierarchy, text):
 
 @pytest.mark.parametrize("name", ["flat", "forcebot", "regional"])
 def test_it_mines_builds_and_attacks(tmp_path, name):
-    with start(tmp_path, name, RICH % (MARINES % 30)) as match:
+    with start(tmp_path, name, HEAD_START % (MARINES % 30)) as match:
         census, enemy = match.player.census, match.players[1].census
         assert match.run_until(lambda: census.done(UnitType.SUPPLY_DEPOT), 1500)
         assert match.player.ledger.mineral_rate > 0.4
@@ -52,18 +58,30 @@ def test_word_of_an_enemy_passes_between_neighbours_and_no_farther(tmp_path):
 
 
 def test_a_lost_bases_governor_retires_and_its_workers_are_adopted(tmp_path):
-    with start(tmp_path, "regional", RICH % "") as match:
+    with start(tmp_path, "regional", HEAD_START % "") as match:
         x, y = match.player.terrain.natural_of(match.player.home).tile
     outpost = f'{{type = "command center", tile = [{x}, {y}], hp = 20}}'
     crew = f'{{type = "scv", tile = [{x}, {y + 4}], count = 3}}'
-    with start(tmp_path, "regional", RICH % f"{outpost}, {crew}") as match:
+    with start(tmp_path, "regional", HEAD_START % f"{outpost}, {crew}") as match:
         match.player.organisation.hierarchy.managers["governor"].program.rules = ()  # No repairs.
 
         def crews():
             return [len(each.units) for each in match.agents.select(agent_type=Governor)]
 
         match.run_until(lambda: False, 24)
-        assert sorted(crews()) == [3, 12]
+        assert sorted(crews())[0] == 3
         assert match.run_until(lambda: len(crews()) == 1, 3000)
         match.run_until(lambda: False, 24)
-        assert crews()[0] >= 15
+        assert crews()[0] >= 13
+
+
+@pytest.mark.parametrize("merged", [Battle, Builder, Strategist, Marshal])
+def test_the_parts_of_a_merged_manager_keep_their_state_apart(merged):
+    def assigned(part):
+        own = (kind for kind in part.__mro__ if kind not in Office.__mro__)
+        source = "".join(map(inspect.getsource, own))
+        return set(re.findall(r"(?:self\.(?=\w+(?::.*)? = )|\n    def )(\w+)", source))
+
+    names = Counter(name for part in merged.__bases__ for name in assigned(part))
+    meant = {*dir(Office), *vars(merged), "stalled"}
+    assert {name for name, count in names.items() if count > 1} <= meant

@@ -89,7 +89,11 @@ def test_a_change_to_an_imported_file_is_a_changed_input(design, tmp_path):
         ("links.delay", "links.dely", "sweep: .*did you mean delay"),
         ("[0, 8]", "8", "links.delay must be a list"),
         ("[0, 8]", "[8, 8]", "given twice"),
-        ("managers.commander", "managers.comander.period = 3\nmanagers.commander", "mean managers.c"),
+        (
+            "managers.commander",
+            "managers.comander.period = 3\nmanagers.commander",
+            "mean managers.c",
+        ),
         ("[variants.default]", "[variants.default]\n[variants.falt]", "falt.* is the same as"),
         ("[variants.mine]", '[variants.mine]\nopening = "4 pool"', "for zerg, not terran"),
     ],
@@ -106,7 +110,9 @@ def test_a_damaged_file_loads_or_gets_a_clear_error(design):
     values += ["[[1]]", "{a={}}", '[""]', "{a=[{}]}", f'"{"x" * 300}"']
     for _ in range(100):
         lines = STUDY.splitlines()
-        lines[chance.randrange(len(lines))] = f"{chance.choice(keys.split())} = {chance.choice(values)}"
+        lines[chance.randrange(len(lines))] = (
+            f"{chance.choice(keys.split())} = {chance.choice(values)}"
+        )
         try:
             design("\n".join(lines))
         except InputError:

@@ -11,7 +11,7 @@ from broodmind.lab.experiments.game_process import Played
 from broodmind.lab.experiments.report import Report
 from broodmind.lab.experiments.results import Results
 
-ODD_NAME = "=<b>$x_$"
+ODD_NAME = "=<b>$x^$"
 
 
 def outcome(result):
@@ -71,7 +71,11 @@ def test_names_stay_text_in_the_page_and_the_spreadsheet(results, cli):
     assert "&lt;b&gt;" in page
     assert "<b>" not in page
     with (results.folder / "games.csv").open(encoding="utf-8-sig") as file:
-        assert {row["variant"] for row in csv.DictReader(file)} == {"default", "flat", f"'{ODD_NAME}"}
+        assert {row["variant"] for row in csv.DictReader(file)} == {
+            "default",
+            "flat",
+            f"'{ODD_NAME}",
+        }
 
 
 def test_a_damaged_game_is_named_and_never_misread(results):
