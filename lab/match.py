@@ -134,7 +134,9 @@ class Match(Model):
                 )
             )
             self._check_opening(self.players[at])
-        for at, player in enumerate(self.players if trace else ()):
+        if not trace:
+            return
+        for at, player in enumerate(self.players):
             file = self._tracers[0].beside if at else partial(Tracer, path=trace)
             about = {"seed": seed, **(header or {})}
             self._tracers.append(file(player, header=about, truth=partial(engine.truth, at)))

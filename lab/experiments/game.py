@@ -80,7 +80,8 @@ class Game:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Game:
-        return cls(**saved | {"setting": Setting(**saved["setting"])})
+        setting = Setting(**saved["setting"])
+        return cls(saved["variant"], setting, saved["setup"], saved["files"], saved["software"])
 
     def __str__(self) -> str:
         return f"{self.variant}, {self.setting}"

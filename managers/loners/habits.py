@@ -6,8 +6,6 @@ These are not agents of the game: they get no mail or reports, and give no order
 
 from __future__ import annotations
 
-from typing import Any
-
 from ...agents.kernel import Agent, Module
 from ...agents.kernel.roles import Role
 from ...agents.kernel.world import World
@@ -15,7 +13,7 @@ from ...beliefs.store import BeliefStore
 from ...game.economy.mining import GAS_WORKERS
 from ...game.geometry import Tile
 from ...game.types import UnitType
-from ...traces.journal import Journal
+from ...traces.journal import Journal, Kind
 from ..construction.construction import Construction
 from ..messages import AttackAt, GasWorkers, Outlook, ScoutAt, Want, Wants
 from ..office import Office
@@ -46,8 +44,8 @@ class Habit(Office):
     def store(self) -> BeliefStore:
         return self.model.service(_the_map_alone)
 
-    def note(self, *details: Any, rule: str = "") -> int:  # pyright: ignore
-        return self.thinker.note(*details) if self.thinker else 0
+    def note(self, kind: Kind, subject: object, claim: object, *also: int, rule: str = "") -> int:
+        return self.thinker.note(kind, subject, claim, *also, rule=rule) if self.thinker else 0
 
     def inform(self, to: Agent | str, fact: object) -> None:
         pass

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from math import dist
 
-from ...agents.kernel import Action, rule
+from ...agents.kernel import Action, Goal, rule
 from ...agents.units.jobs import Build, DefendBox, Finish, Harvest, Mine, Visit
 from ...game.clock import MINUTE
 from ...game.geometry import TILE, centre_of, top_left_of
@@ -175,7 +175,7 @@ class LoneWorker(Loner):
     def _yard(self) -> tuple[int, int]:
         return self.model.terrain.nearest_passable(self.base.mineral_centre)
 
-    def _gas_job(self, load: Counter[object]) -> Harvest | None:
+    def _gas_job(self, load: Counter[Goal | None]) -> Harvest | None:
         ledger, terrain = self.model.ledger, self.model.terrain
         harvesting = type(self.job) is Harvest
         glut = (GAS_GLUT + 5 * load.total()) // (1 if harvesting else 2)

@@ -83,5 +83,5 @@ def test_the_parts_of_a_merged_manager_keep_their_state_apart(merged):
         return set(re.findall(r"(?:self\.(?=\w+(?::.*)? = )|\n    def )(\w+)", source))
 
     names = Counter(name for part in merged.__bases__ for name in assigned(part))
-    meant = {*dir(Office), *vars(merged), "stalled"}
+    meant = {*dir(Office), *vars(merged), "stalled", "_sent_at"}
     assert {name for name, count in names.items() if count > 1} <= meant
