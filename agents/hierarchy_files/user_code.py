@@ -1,6 +1,8 @@
 """Loads a class or a rule that a hierarchy file names. That runs the user's code."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module, invalidate_caches
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -14,6 +16,7 @@ from ...game.text_files import read_bytes
 from .reading import is_file
 
 SIZE_LIMIT = 10_000_000
+_YOURS = " (yours)"
 
 
 class _Folder:
@@ -31,12 +34,15 @@ class _Folder:
         return all(f.is_file() and f.read_bytes() == text for f, text in self.sources.items())
 
     def run(self, file: Path) -> ModuleType:
+        """A file that the user's script has imported is not run again, unless `_apart` is set."""
         source = read_bytes(file, SIZE_LIMIT)
-        for module in self.modules.values():
+        imported = self._imported() if _apart or file.stem in sys.modules else {}
+        for module in (self.modules | ({} if _apart else imported)).values():
             if _file_of(module) == file:
                 return module
-        before, bytecode = dict(sys.modules), sys.dont_write_bytecode
-        sys.modules.update(self.modules)
+        hidden = {name: sys.modules.pop(name) for name in imported if _apart}
+        scripts, bytecode = self._imported(), sys.dont_write_bytecode
+        sys.modules.update(self.modules | scripts)
         sys.path.insert(0, str(self.path))
         sys.dont_write_bytecode = True  # Python misses an edit made within a second of the last.
         invalidate_caches()
@@ -46,20 +52,28 @@ class _Folder:
             sys.dont_write_bytecode = bytecode
             sys.path.remove(str(self.path))
             sys.path_importer_cache.pop(str(self.path), None)
-            self._take_modules(before)
+            for name in [name for name in self._imported() if name not in scripts]:
+                self.modules[name] = module = sys.modules.pop(name)
+                if its_file := _file_of(module):
+                    self.sources[its_file] = read_bytes(its_file, SIZE_LIMIT)
+            sys.modules.update(hidden)
 
-    def _take_modules(self, before: dict[str, ModuleType]) -> None:
-        new = {name: m for name, m in sys.modules.items() if before.get(name) is not m}
-        for name, module in new.items():
-            file, top = _file_of(module), name.partition(".")[0]
-            if file and (file.parent == self.path or self.path / top in file.parents):
-                self.modules[name], self.sources[file] = module, read_bytes(file, SIZE_LIMIT)
-            elif file or top not in new or not (self.path / top).is_dir():
-                continue
-            del sys.modules[name]
+    def _imported(self) -> dict[str, ModuleType]:
+        """What `sys.modules` has from this folder and its packages."""
+        here = {entry.name.partition(".")[0] for entry in self.path.iterdir()}
+        here -= {"broodmind", "__main__"}
+        found = {}
+        for name, module in list(sys.modules.items()):
+            if (top := name.partition(".")[0].removesuffix(_YOURS)) in here:
+                file = _file_of(module)
+                places = [file] if file else map(Path, getattr(module, "__path__", ()))
+                if any(p.parent == self.path or p.is_relative_to(self.path / top) for p in places):
+                    found[name] = module
+        return found
 
 
 _folders: dict[Path, _Folder] = {}
+_apart = False
 
 
 def load(reference: str) -> Any:
@@ -78,10 +92,9 @@ def load(reference: str) -> Any:
         raise InputError(
             f"{source}: {''.join(lines[-1:])}{type(error).__name__}: {error}"
         ) from None
-    if name in vars(module):
-        return vars(module)[name]
-    public = {key: value for key, value in vars(module).items() if not key.startswith("_")}
-    return Names(f"name in {source}", public)[name]
+    names = dir(module)
+    public = {key: key for key in names if not key.startswith("_")}
+    return getattr(module, name if name in names else Names(f"name in {source}", public)[name])
 
 
 def files_loaded_with(file: Path) -> list[Path]:
@@ -89,10 +102,15 @@ def files_loaded_with(file: Path) -> list[Path]:
     return sorted({file, *_folders[file.parent].sources})
 
 
-def forget(folder: Path) -> None:
-    """Whatever came from in there is run afresh if it is named again."""
-    for path in [path for path in _folders if path.is_relative_to(folder)]:
-        del _folders[path]
+@contextmanager
+def afresh() -> Iterator[None]:
+    """Code that is named in here runs as if nothing of the user's had been loaded before."""
+    global _folders, _apart
+    before, _folders, _apart = (_folders, _apart), {}, True
+    try:
+        yield
+    finally:
+        _folders, _apart = before
 
 
 def _run(file: Path) -> ModuleType:
@@ -104,7 +122,7 @@ def _run(file: Path) -> ModuleType:
 
 def _execute(file: Path, source: bytes) -> ModuleType:
     taken = file.stem in sys.modules or file.stem in sys.stdlib_module_names
-    name = f"{file.stem} (yours)" if taken else file.stem
+    name = file.stem + _YOURS * taken
     spec = spec_from_file_location(name, file)
     if spec is None:
         raise InputError(f"{file}: not a Python file")

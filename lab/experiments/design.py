@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+from ...agents.hierarchy_files import user_code
 from ...agents.hierarchy_files.building import build_hierarchy
 from ...agents.hierarchy_files.reading import CHANGES, changed, find, read
 from ...agents.hierarchy_files.schema import Table, at
@@ -72,9 +73,10 @@ class Design:
         table = read(find(given.get("hierarchy", "default"), inputs.folder))
         for entry in entries:
             table = changed(table, {k: v for k, v in entry.items() if k in CHANGES}, inputs.folder)
-        build_hierarchy(name, table)
         place = f"{prefix.replace('_', '-')}{normalise(name)[:60]}-hierarchy.toml"
-        hierarchy, opening, race = inputs.add_hierarchy(place, table, files), None, ""
+        with user_code.afresh():
+            build_hierarchy(name, table)
+            hierarchy, opening, race = inputs.add_hierarchy(place, table, files), None, ""
         if typed := given.get("opening"):
             opening = inputs.add_name_or_file(typed, files)
             race = str(load_opening(inputs.path(typed) if opening in files else typed).race)

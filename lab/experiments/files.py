@@ -83,6 +83,10 @@ def read_experiment(path: Path) -> Table:
     """`variants` has the sweep laid out: for each name, the entries to apply in turn."""
     raw = read_toml(path, SIZE_LIMIT)
     with at(path):
+        if not raw:
+            raise InputError(
+                'it is empty; begin with a line such as variants = ["default", "flat"]'
+            )
         table = checked(raw, _SCHEMA)
         variants = _sides(table, "variants", VARIANT)
         with at("sweep"):

@@ -120,10 +120,10 @@ def _failure(error: BaseException, folder: Path) -> dict[str, Any]:
 def _serve(folder: Path) -> None:
     """The user's code runs afresh for each game, so that no game depends on the one before."""
     sys.path.insert(0, modules := str(folder / MODULES))
-    outcome = _attempt(folder)
+    with user_code.afresh():
+        outcome = _attempt(folder)
     sys.path.remove(modules)
     sys.path_importer_cache.pop(modules, None)
-    user_code.forget(folder)
     for name, module in list(sys.modules.items()):
         if str(getattr(module, "__dict__", {}).get("__file__")).startswith(modules):
             del sys.modules[name]

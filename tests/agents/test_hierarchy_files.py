@@ -1,4 +1,6 @@
 import random
+import sys
+from importlib import import_module
 
 import pytest
 
@@ -130,3 +132,13 @@ def test_each_folder_imports_its_own_files_as_they_are_now(tmp_path):
         return load_text(folder, text).managers["boss"].agent_class.patience
 
     assert [patience(tmp_path / name, at) for at, name in enumerate("aba")] == [0, 1, 2]
+
+
+def test_a_class_that_the_script_has_imported_is_the_same_class(tmp_path, monkeypatch):
+    (tmp_path / "bosses.py").write_text("import broodmind\nclass Boss(broodmind.Manager): ...")
+    monkeypatch.syspath_prepend(tmp_path)
+    boss = import_module("bosses").Boss
+    text = 'extends = "default"\nmanagers.a.class = "bosses.py:Boss"\n'
+    managers = load_text(tmp_path, text + 'managers.b.class = "broodmind:Manager"').managers
+    del sys.modules["bosses"]
+    assert (managers["a"].agent_class, managers["b"].agent_class) == (boss, boss.__base__)

@@ -1,5 +1,7 @@
 import random
 import shutil
+import sys
+from importlib import import_module
 
 import pytest
 
@@ -51,6 +53,18 @@ def test_each_variant_of_the_sweep_plays_each_setting_from_both_starts(design):
 
 def test_the_users_code_travels_with_what_it_imports(design):
     assert {"up0/mine.py", "up0/helper.py"} < set(design().games[2].files)
+
+
+def test_a_variant_depends_only_on_its_own_files(design, tmp_path, monkeypatch):
+    (tmp_path / "other.py").write_text("from broodmind.managers import Army")
+    alone = design().games[2]
+    monkeypatch.syspath_prepend(tmp_path)
+    import_module("helper")
+    other = '[variants.default]\nmanagers.army.class = "other.py:Army"'
+    try:
+        assert design(STUDY.replace("[variants.default]", other)).games[2] == alone
+    finally:
+        del sys.modules["helper"]
 
 
 def test_a_module_that_is_not_installed_travels_too(design):
