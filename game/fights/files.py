@@ -66,6 +66,8 @@ def checked_level(upgrade: UpgradeType, level: Any) -> int:
 
 def _fight(entry: dict[str, Any], at: int) -> Fight:
     name = entry.get("id", at)
+    if isinstance(name, float) and name.is_integer():
+        name = int(name)
     if not isinstance(name, int | str):
         raise InputError("its id must be a whole number or text")
     armies = []

@@ -67,7 +67,7 @@ def find_barriers(
     size = np.maximum(np.bincount(patch), 1)
     x, y = (np.bincount(patch, along) / size * CELL + 4 for along in np.divmod(cells, height))
     a, b = node[a[~alike]], node[b[~alike]]
-    for dividing in np.flatnonzero(np.bincount(touches) > 1):
+    for dividing in np.flatnonzero(np.bincount(touches.astype(np.intp)) > 1):
         own = group[a] == dividing
         patches: nx.Graph[int] = nx.Graph()
         patches.add_edges_from(zip(a[own].tolist(), b[own].tolist(), strict=True))

@@ -24,7 +24,7 @@ def each(side, **changes):
     return side._replace(fighters=[fighter._replace(**changes) for fighter in side.fighters])
 
 
-def test_half_of_faps_error_on_fights_that_nothing_was_fitted_to():
+def test_half_of_faps_error_on_the_reference_fights():
     fights = read_fights(shared("calibration/fights.json"))
     margins = [estimate_fight(fight.a.side, fight.b.side).margin for fight in fights]
     error, right_winner = score(margins, [fight.measured for fight in fights])
