@@ -23,4 +23,4 @@ def with_interval(score: float, games: int) -> str:
     z, rate = 1.96, score / games
     centre = (rate + z * z / (2 * games)) / (1 + z * z / games)
     reach = z * sqrt(rate * (1 - rate) / games + z * z / (4 * games**2)) / (1 + z * z / games)
-    return f"{score:g} of {games}: {rate:.0%} ({centre - reach:.0%} to {centre + reach:.0%})"
+    return f"{score:g} of {games}: {rate:.0%} ({abs(centre - reach):.0%} to {centre + reach:.0%})"

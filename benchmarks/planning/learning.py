@@ -1,9 +1,10 @@
 """The learner, and a plain bandit (UCB1), over twenty arena games against a fixed rush.
 
-python benchmarks/planning/learning.py [--race terran] [--enemy-race zerg] [--first-seed 0]
+python benchmarks/planning/learning.py [--race zerg] [--enemy-race terran] [--first-seed 0]
 """
 
 import argparse
+from collections.abc import Iterator
 from math import inf, log, sqrt
 from pathlib import Path
 from random import Random
@@ -39,38 +40,50 @@ def ucb1(openings: list[Opening], played: list[tuple[Opening, bool]]) -> Opening
     return max(openings, key=bound)
 
 
-def report(who: str, games: list[tuple[str, bool]]) -> None:
-    wins = [won for _, won in games]
-    print(f"{who}:", ", ".join(f"{name} {'won' if won else 'lost'}" for name, won in games))
-    print(f"  games 4 to {GAMES}: {with_interval(sum(wins[3:]), len(wins[3:]))}")
-    print(f"  games before it wins {AIM:.0%}: {games_to_learn(wins)}", flush=True)
+def learner(setups: list[GameSetup]) -> Iterator[tuple[str, bool]]:
+    with TemporaryDirectory() as folder:
+        shelf = Shelf(Path(folder))
+        for setup in setups:
+            won = play(setup, records=shelf, opponent="rush").result == "win"
+            yield shelf.against("rush")[-1].opening, won
+
+
+def bandit(setups: list[GameSetup], openings: list[Opening]) -> Iterator[tuple[str, bool]]:
+    played: list[tuple[Opening, bool]] = []
+    for setup in setups:
+        opening = ucb1(openings, played)
+        played.append((opening, play(setup, opening=opening).result == "win"))
+        yield opening.name, played[-1][1]
+
+
+def report(who: str, games: Iterator[tuple[str, bool]]) -> None:
+    wins = []
+    for name, won in games:
+        wins.append(won)
+        print(f"{who}, game {len(wins)}: {name} {'won' if won else 'lost'}", flush=True)
+    print(f"Games 4 to {GAMES}: {with_interval(sum(wins[3:]), len(wins[3:]))}")
+    print(f"Games before it wins {AIM:.0%}: {games_to_learn(wins)}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--race", default="terran")
-    parser.add_argument("--enemy-race", default="zerg")
+    parser.add_argument("--race", default="zerg")
+    parser.add_argument("--enemy-race", default="terran")
     parser.add_argument("--enemy-opening")
     parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--only", choices=("learner", "bandit"))
     options = parser.parse_args()
     us, them = Side(options.race), Side(options.enemy_race, opening=options.enemy_opening)
     seeds = range(options.first_seed, options.first_seed + GAMES)
     setups = [GameSetup(us=us, them=them, opponent="rush", seed=seed) for seed in seeds]
 
-    with TemporaryDirectory() as folder:
-        shelf = Shelf(Path(folder))
-        for setup in setups:
-            play(setup, records=shelf, opponent="rush")
-        report("Learner", [(each.opening, each.result == "win") for each in shelf.against("rush")])
-
-    enemy = RACE_NAMES[options.enemy_race]
-    openings = [each for each in shipped_openings(RACE_NAMES[options.race]) if each.suits(enemy)]
-    Random(options.first_seed).shuffle(openings)
-    played: list[tuple[Opening, bool]] = []
-    for setup in setups:
-        opening = ucb1(openings, played)
-        played.append((opening, play(setup, opening=opening).result == "win"))
-    report("Plain bandit", [(opening.name, won) for opening, won in played])
+    if options.only != "bandit":
+        report("Learner", learner(setups))
+    if options.only != "learner":
+        enemy, race = RACE_NAMES[options.enemy_race], RACE_NAMES[options.race]
+        openings = [each for each in shipped_openings(race) if each.suits(enemy)]
+        Random(options.first_seed).shuffle(openings)
+        report("Plain bandit", bandit(setups, openings))
 
 
 if __name__ == "__main__":

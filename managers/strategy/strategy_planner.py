@@ -42,8 +42,8 @@ class StrategyPlanner(RulePlanner):
         if opening.then:
             self.strategy = load_strategy(opening.then, opening.race)
             self._strategy_note = self.note(Kind.DECISION, "strategy", self.strategy.name)
-            if self.strategy.attack_at:
-                self.inform(PLAN, AttackAt(self.strategy.attack_at))
+        if supply := opening.attack or (self.strategy and self.strategy.attack_at):
+            self.inform(PLAN, AttackAt(supply))
         return opening
 
     def doctrine(self) -> Doctrine:

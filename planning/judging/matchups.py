@@ -58,6 +58,12 @@ def _losses(attacker: U, target: U, shields: float) -> tuple[float, int]:
     return sum(attack_losses(attacker, target, shields=shields)), period
 
 
+def _kites(kind: U, prey: U) -> bool:
+    """It is faster, outranges its prey by far, and has time to step back between shots."""
+    outranges = _reach(kind, prey) - _reach(prey, kind)
+    return kind.speed > prey.speed > 0 and outranges >= 96 and _losses(kind, prey, 0)[1] >= 30
+
+
 def _kill_rate(attacker: U, target: U) -> float:
     damage, period = _losses(attacker, target, 0)
     if not damage:
@@ -67,13 +73,8 @@ def _kill_rate(attacker: U, target: U) -> float:
         attacks += target.max_shields / _losses(attacker, target, np.inf)[0]
     outranges = max(_reach(attacker, target) - _reach(target, attacker), 0)
     advantage = 1 + _WORTH_OF_RANGE * outranges if _reach(target, attacker) else 1
-    if (
-        outranges >= 96
-        and period >= 30
-        and attacker.speed > target.speed > 0
-        and _reach(target, attacker)
-    ):
-        advantage *= min(attacker.speed / target.speed, 2) ** 2  # It kites; guessed.
+    if _kites(target, attacker):
+        advantage /= min(target.speed / attacker.speed, 2) ** 4  # Guessed.
     return _SPLASH.get(attacker, 1) * advantage / (ceil(attacks) * period)
 
 

@@ -36,6 +36,9 @@ class Scenario(NamedTuple):
         regular = range(_FIRST_SAMPLE, end + 1, max(_STEP, end // 24))
         return sorted({*self.moments, *(at for at in sorted(firsts)[:3] if at < end), *regular})
 
+    def scaled(self, times: float) -> "Scenario":
+        return self._replace(threats=[threat.scaled(times) for threat in self.threats])
+
     def judge(self, race: Race, tech_weight: float = 0.03) -> Judge:
         start = EconomyState.at_start(race)
         return Judge(start, self.threats, self.frames, 4 * MINUTE, tech_weight)

@@ -46,6 +46,10 @@ class Threat:
         added = self.growth * np.maximum(np.array(frames) - at[-1], 0)
         return rows * (1 + added / max(known[-1] @ VALUES, 1))[:, None]
 
+    def scaled(self, times: float) -> "Threat":
+        waypoints = ((at, {k: n * times for k, n in army.items()}) for at, army in self.waypoints)
+        return Threat(self.name, tuple(waypoints), self.chance, self.growth * times)
+
     def army_at(self, frame: int) -> dict[UnitType, int]:
         row = self.armies([frame])[0]
         return {kind: round(n) for kind, n in zip(FIGHTERS, row, strict=True) if round(n)}

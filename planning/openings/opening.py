@@ -40,6 +40,8 @@ class Opening:
     against: tuple[Race, ...] = (*PLAYABLE_RACES, Race.RANDOM)
     """The enemies against which the bot may choose it."""
     about: str = ""
+    attack: int | None = None
+    """The army's displayed supply before which it stays at home."""
 
     def suits(self, enemy: Race) -> bool:
         return (enemy if enemy in PLAYABLE_RACES else Race.RANDOM) in self.against

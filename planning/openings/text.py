@@ -28,7 +28,10 @@ _PLACES: Names[Where] = Names(
 )  # fmt: skip
 _SETTINGS = Names(
     "setting",
-    {name: name for name in ("name", "race", "against", "then", "scout", "gas workers", "about")},
+    {
+        name: name
+        for name in ("name", "race", "against", "then", "scout", "attack", "gas workers", "about")
+    },
 )
 _SETTING = re.compile(r"([^\W\d][\w -]*?) ?[:=] ?(.*)")
 _TIMES = r"[x×*]"  # noqa: RUF001
@@ -131,8 +134,8 @@ def _read_setting(settings: dict[str, Any], spelling: str, text: str) -> None:
         settings[key] = tuple(
             RACE_NAMES[word] for word in re.findall(r"\w+", text) if word != "and"
         )
-    elif key == "scout":
-        settings[key] = _number(text, "the supply to scout at", 1, 200)
+    elif key in ("scout", "attack"):
+        settings[key] = _number(text, f"the supply to {key} at", 1, 200)
     elif key == "gas_workers":
         settings[key] = _number(text, "gas workers", 1, GAS_WORKERS)
     else:
@@ -176,6 +179,7 @@ def format_opening(opening: Opening) -> str:
         "about": opening.about,
         "against": None if everyone else ", ".join(map(str, opening.against)),
         "scout": opening.scout,
+        "attack": opening.attack,
         "gas workers": None if opening.gas_workers == GAS_WORKERS else opening.gas_workers,
         "then": opening.then,
     }

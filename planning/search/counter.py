@@ -18,6 +18,9 @@ from .optimiser import DEFENCES, Report, optimise
 
 _OPENING_ENDS = 13 * MINUTE // 2
 _ELITE = 8
+_CAUTION = 1.75
+"""Matching the enemy's army is not beating it, and fog hid a part of it."""
+_MUSTERED = 0.7
 
 
 def invent_counter(
@@ -28,7 +31,8 @@ def invent_counter(
     report: Report = lambda tried, fitness: None,
 ) -> tuple[Opening, Strategy]:
     """Half of the tries look for the strategy, and the rest polish its opening."""
-    random, judge = Random(seed), scenario.judge(race)
+    random, scenario = Random(seed), scenario.scaled(_CAUTION)
+    judge = scenario.judge(race)
 
     def scored(strategy: Strategy) -> tuple[float, Strategy]:
         return judge.assess(build_order(strategy, until=judge.frames[-1])).fitness, strategy
@@ -53,7 +57,10 @@ def invent_counter(
         scout=default_opening(race, Race.RANDOM).scout,
     )
     rest = tries - tries // 2
-    return optimise(draft, scenario, seed, rest, lambda n, f: report(tries // 2 + n, f)), strategy
+    opening = optimise(draft, scenario, seed, rest, lambda n, f: report(tries // 2 + n, f))
+    # Its armies were judged whole, so they must not set out piecemeal.
+    army = sum(step.item.supply for step in opening.steps) / 2
+    return replace(opening, attack=round(_MUSTERED * army) or None), strategy
 
 
 def _vary(strategy: Strategy, random: Random) -> Strategy:
