@@ -18,7 +18,7 @@ from .timing import share_by, soonest
 
 U = UnitType
 
-LIKELY = 0.64
+LIKELY = 0.625
 SUSPECTED = 0.55
 """The least chance of something that a rule with exceptions has given."""
 
