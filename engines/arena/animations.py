@@ -114,3 +114,10 @@ OTHER_SPELLS = _spell(B.NONE, 4)
 BURROW_FRAMES = {U.LURKER: (37, 22), U.ZERGLING: (7, 9), U.HYDRALISK: (19, 17), U.DRONE: (15, 16)}
 """Down, and up."""
 OTHER_BURROW_FRAMES = (12, 14)
+
+SPEEDS = {
+    U.ZERGLING: 5.57, U.HYDRALISK: 3.71, U.ULTRALISK: 5.4, U.LURKER: 6, U.INFESTED_TERRAN: 6,
+    U.LARVA: 2, U.DRONE: 5, U.SCV: 5, U.VULTURE: 6.67, U.GOLIATH: 4.7, U.PROBE: 5, U.DRAGOON: 5.25,
+    U.HIGH_TEMPLAR: 3.33, U.DARK_TEMPLAR: 5, U.ARCHON: 5, U.DARK_ARCHON: 5,
+}  # fmt: skip
+"""Pixels a frame, where the engine moves a unit at another speed than BWAPI lists."""

@@ -9,7 +9,7 @@ import numpy as np
 from ...game.errors import InputError
 from ...game.items import value
 from ...game.names import UNIT_NAMES, UPGRADE_NAMES
-from ...game.types import UnitType
+from ...game.types import UnitType, UpgradeType
 from .kernel.ids import NOBODY, Request
 from .maps import GameMap
 from .simulation import Simulation
@@ -17,7 +17,7 @@ from .simulation import Simulation
 HORIZON = 1440
 _CHECKPOINTS = 96, 192, 384
 _MEDIC_ENERGY = 100
-_AMMO = {UnitType.REAVER: 5, UnitType.CARRIER: 8}
+_BUNKER_CREW = 4
 
 
 @cache
@@ -29,10 +29,11 @@ def _open_ground(tiles: int) -> GameMap:
 def _field(simulation: Simulation, seat: int, side: dict[str, Any]) -> list[int]:
     for name, x, y in side.get("support", ()):
         simulation.units["invincible"][simulation.place(UNIT_NAMES[name], seat, x, y)] = True
-    ids = []
+    levels, ids = simulation.players["levels"][seat], []
+    ammo = {UnitType.REAVER: 10, UnitType.CARRIER: 4 + 4 * levels[UpgradeType.CARRIER_CAPACITY]}
     for name, x, y, state in side["units"]:
         kind = UnitType.SIEGED_TANK if state == "sieged" else UNIT_NAMES[name]
-        details = {"burrowed": state == "burrowed", "ammo": _AMMO.get(kind, 0)}
+        details = {"burrowed": state == "burrowed", "ammo": ammo.get(kind, 0)}
         ids.append(simulation.place(kind, seat, x, y, heading=side["heading"] & 255, **details))
         if ids[-1] == NOBODY:
             raise InputError(f"there is no room for the {kind} at {x, y}")
@@ -40,6 +41,8 @@ def _field(simulation: Simulation, seat: int, side: dict[str, Any]) -> list[int]
         unit["rally_x"], unit["rally_y"] = side["attack_move_to"]
         if kind is UnitType.MEDIC:
             unit["energy"] = _MEDIC_ENERGY
+        for _ in range(_BUNKER_CREW if kind is UnitType.BUNKER else 0):
+            simulation.place(UnitType.MARINE, seat, x, y, holder=ids[-1])
     return ids
 
 

@@ -17,6 +17,7 @@ from .kernel.records import Array, dtype_of
 from .maps import GameMap
 from .tables import FREE_TECHS, fixed_tables, upgraded_tables
 
+TUNING = [3, 38, 0, 120, 200, 2, 2, 0, 50, 1, 3, 1, 10, 32, 1, 95]
 _LONG_AGO = -1000
 _PLACEMENT = dict.fromkeys(dtype_of(Placement).names or (), 0) | {"heading": -1, "holder": NOBODY}
 
@@ -59,8 +60,10 @@ def _blanks() -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=2)
-def _rock_sums(game_map: GameMap) -> Array:
-    return (~game_map.walkable).cumsum(0, np.int32).cumsum(1, np.int32)
+def _rocks(game_map: GameMap) -> tuple[Array, Array]:
+    """The running sums of the unwalkable cells, and the tiles that have one."""
+    sums = np.pad(~game_map.walkable, (1, 0)).cumsum(0, np.int32).cumsum(1, np.int32)
+    return sums, np.diff(np.diff(sums[::4, ::4], axis=0), axis=1) > 0
 
 
 class Simulation:
@@ -73,13 +76,16 @@ class Simulation:
         self.units: Array = self.world["units"]
         self.players: Array = self.world["players"]
         world, (width, height) = self.world, game_map.size
+        world["t"] = TUNING
         world["has_views"] = has_views
         world["random"] = Random(seed).getrandbits(48)
         world["width"], world["height"], world["layout"] = width, height, 1
         world["ground_height"][:width, :height] = game_map.height
         world["buildable"][:width, :height] = game_map.buildable
-        world["rock_sums"][1 : width * 4 + 1, 1 : height * 4 + 1] = _rock_sums(game_map)
-        world["heads"] = world["solids"][:width, :height] = NOBODY
+        sums, rocky = _rocks(game_map)
+        world["rock_sums"][: width * 4 + 1, : height * 4 + 1] = sums
+        world["rough"][:width, :height] = rocky
+        world["heads"] = world["body_heads"] = NOBODY
         world["blank_unit"], world["blank_row"] = _blanks()
         self.units[NOBODY] = _blanks()[0]
         for name, table in fixed_tables().items():
@@ -107,4 +113,4 @@ class Simulation:
 
     def living(self) -> Array:
         """A copy of the units in play."""
-        return self.units[self.world["active"][: self.world["count"]]]
+        return self.units.take(self.world["active"][: self.world["count"]])

@@ -16,7 +16,7 @@ from ...game.items import (
 )
 from ...game.types import MELEE_TYPES, UNIT_TYPES, Order, TechType, UpgradeType, WeaponType
 from ...game.types import UnitType as U
-from .animations import ATTACKS, BURROW_FRAMES, OTHER_BURROW_FRAMES, OTHER_SPELLS
+from .animations import ATTACKS, BURROW_FRAMES, OTHER_BURROW_FRAMES, OTHER_SPELLS, SPEEDS
 from .kernel.core.figures import Kind, Price, Spell, Weapon
 from .kernel.core.world import TECHS, TYPES, UPGRADES, WEAPONS
 from .kernel.ids import Delivery
@@ -36,12 +36,11 @@ _MERGES = {
 }  # fmt: skip
 # Where the engine differs from BWAPI's table, or the table is silent.
 _CORRECTIONS: dict[U, dict[str, Any]] = {
-    U.LARVA: {"speed": 2.0, "turn_rate": 127},
+    U.LARVA: {"turn_rate": 127},
     U.DARK_TEMPLAR: {"acceleration": 0},
     U.SIEGED_TANK: {"turn_rate": 13},
     U.SCANNER_SWEEP: {"is_invincible": True},
-    U.SCV: {"speed": 5.0}, U.DRONE: {"speed": 5.0}, U.PROBE: {"speed": 5.0},
-}  # fmt: skip
+}
 _WALKERS = [kind for kind in MELEE_TYPES if kind.can_move and not kind.flies]
 _BODIES = sorted({(kind.left + kind.right, kind.up + kind.down) for kind in _WALKERS})
 _MAKERS = {each.maker for each in ITEMS if each.unit and not each.unit.is_building}
@@ -71,6 +70,7 @@ def _kind(kind: U) -> dict[str, Any]:
     return (
         vars(kind)
         | {
+            "speed": SPEEDS.get(kind, kind.speed),
             "width": size[0] + 1,
             "height": size[1] + 1,
             "body": _BODIES.index(size) if kind in _WALKERS else 0,
@@ -151,7 +151,8 @@ def upgraded_tables(levels: tuple[int, ...]) -> tuple[Array, Array]:
     ):
         kinds[field][list(MELEE_TYPES)] = [figure(kind, levels) for kind in MELEE_TYPES]
     for kind, upgrade in stats.SPEED_UPGRADES.items():
-        kinds["speed"][kind], kinds["boosted"][kind] = stats.speed(kind, levels), levels[upgrade]
+        kinds["speed"][kind] *= stats.speed(kind, levels) / kind.speed
+        kinds["boosted"][kind] = levels[upgrade]
     for field, figure in (
         ("damage", stats.hit_damage),
         ("range", stats.weapon_range),

@@ -18,7 +18,7 @@ def _rows(dtype: np.dtype[np.void], frame: int, units: Array) -> Array:
 
 def truth_for(simulation: Simulation, seat: int) -> Truth:
     frame, living, other = int(simulation.world["frame"]), simulation.living(), 1 - seat
-    theirs, ours = living[living["owner"] == other], living[living["owner"] == seat]
+    theirs, ours = (living.compress(living["owner"] == each) for each in (other, seat))
     enemy, own = _rows(ENEMY_UNIT, frame, theirs), _rows(OWN_UNIT, frame, ours)
     enemy["loaded"] = ~theirs["present"] & (theirs["holder"] >= 0)
     for axis in "xy":

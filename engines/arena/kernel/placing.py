@@ -4,18 +4,19 @@ from .abilities.modes import claim_addon
 from .abilities.transports import board, has_room, may_board
 from .compiler import compiled
 from .core.lifecycle import create, hold, kill, stow
-from .core.orders import take_next
+from .core.orders import POLL_PERIOD, take_next
 from .core.presence import appear
 from .core.space import on_map
 from .core.spots import NO_ROOM, spot_beside, spot_near
+from .core.states import is_rooted
 from .core.unit import Unit
-from .core.world import World, about, nth, unit
+from .core.world import World, about, nth, roll, unit
 from .economy.creep import claim_creep
 from .economy.larvae import LARVA_POLLS, spawn_larva
 from .economy.power import update_power
 from .economy.sites import building_at
 from .economy.training import is_ammunition
-from .ids import NEUTRAL, NOBODY, U
+from .ids import NEUTRAL, NOBODY, Order, U
 from .step import look_round
 
 
@@ -64,6 +65,8 @@ def place(w: World) -> int:
         return NOBODY
     appear(w, u, x, y)
     take_next(w, u)
+    if is_rooted(w, u):  # As though it had stood guard for a while.
+        u.stage, u.poll, u.timer = u.order != Order.VULTURE_MINE, roll(w, POLL_PERIOD), roll(w, 16)
     if holder.alive and not wanted.beside:
         if not (may_board(w, u, holder) and has_room(w, holder, u)):
             kill(w, u)

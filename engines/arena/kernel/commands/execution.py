@@ -75,8 +75,6 @@ def _give_order(w: World, u: Unit, command: Command) -> None:
         give(w, target, Order.ENTER_TRANSPORT, u.id, 0, 0)
     elif is_queued(command) and not is_resting(w, u):
         enqueue(u, order, target.id, x, y, False)
-    elif order == u.order == Order.ATTACK_UNIT and u.target == target.id and not u.swing:
-        u.automatic, u.queued = False, 0
     else:
         u.larva_side = LEFT
         give(w, u, order, target.id, x, y)

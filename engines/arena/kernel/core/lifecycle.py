@@ -40,6 +40,7 @@ def create(w: World, kind: int, owner: int, x: int, y: int) -> Unit:
     figures = about(w, u)
     u.hp, u.shields, u.energy = figures.max_hp, figures.max_shields, figures.max_energy / 4
     u.heading = u.course = u.aim = 0 if figures.is_building else roll(w, 32) * 8
+    u.drift = roll(w, 256)
     u.ammo = 3 if kind == U.VULTURE else 0
     take_next(w, u)
     return u

@@ -3,7 +3,7 @@
 from ..compiler import compiled
 from ..ids import NOBODY, U
 from .sight import look_about, seats_seeing, tile_changed
-from .space import link, note_solids, set_position, unlink
+from .space import link, link_body, note_solids, set_position, unlink, unlink_body
 from .unit import Unit
 from .world import World, about
 
@@ -53,6 +53,7 @@ def appear(w: World, u: Unit, x: int, y: int) -> None:
     u.solid = kind.is_building and not u.flying
     u.bulky = not (u.flying or u.burrowed or kind.is_spell or u.kind in (U.LARVA, U.SCARAB))
     link(w, u)
+    link_body(w, u)
     _count_in_air(w, u, 1)
     if u.solid:
         _occupy(w, u, 1)
@@ -65,6 +66,7 @@ def vanish(w: World, u: Unit) -> None:
     if u.present:
         u.present = False
         unlink(w, u)
+        unlink_body(w, u)
         _count_in_air(w, u, -1)
         if u.solid:
             _occupy(w, u, -1)
@@ -85,4 +87,6 @@ def shift(w: World, u: Unit, exact_x: float, exact_y: float) -> None:
         unlink(w, u)
         link(w, u)
     if crossed >> 5:
+        unlink_body(w, u)
+        link_body(w, u)
         look_about(w, u)

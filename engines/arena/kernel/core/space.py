@@ -1,7 +1,7 @@
 """Who is where: lists of units by 64-pixel cell, and what blocks the ground."""
 
 from ..compiler import compiled
-from ..ids import MAX_UNITS, NOBODY
+from ..ids import MAX_TILES, MAX_UNITS, NOBODY
 from .figures import Kind
 from .geometry import clamp, touches
 from .unit import Unit
@@ -14,6 +14,8 @@ EVERYONE = MOBILE | SOLID
 
 _MOBILE_REACH = 40  # From the centre of the largest mobile unit.
 _SOLID_REACH = 128
+_BODY_REACH = 19
+_ROCKY, _BUILT_ON = 1, 2
 _FOUND_ROOM = (1 << 18) - MAX_UNITS
 
 
@@ -39,6 +41,47 @@ def unlink(w: World, u: Unit) -> None:
         w.heads[u.cell] = u.next
     else:
         unit(w, u.previous).next = u.next
+
+
+@compiled
+def link_body(w: World, u: Unit) -> None:
+    """Those that others bump into are also in finer lists, since every step searches them."""
+    if u.bulky and not u.solid:
+        u.body_cell = (u.x >> 5) * MAX_TILES + (u.y >> 5)
+        u.next_body, w.body_heads[u.body_cell] = w.body_heads[u.body_cell], u.id
+
+
+@compiled
+def unlink_body(w: World, u: Unit) -> None:
+    if u.bulky and not u.solid:
+        before = unit(w, w.body_heads[u.body_cell])
+        if before.id == u.id:
+            w.body_heads[u.body_cell] = u.next_body
+            return
+        while before.next_body != u.id:
+            before = unit(w, before.next_body)
+        before.next_body = u.next_body
+
+
+@compiled
+def bodies_within(w: World, u: Unit, left: int, top: int, right: int, bottom: int) -> range:
+    """Like `within`, for the mobile units that this one could bump into."""
+    start = end = w.found_top if w.found_top < _FOUND_ROOM else 0
+    if not u.gathering:
+        first, last = max(top - _BODY_REACH, 0) >> 5, min((bottom + _BODY_REACH) >> 5, w.height - 1)
+        for x in range(
+            max(left - _BODY_REACH, 0) >> 5, min((right + _BODY_REACH) >> 5, w.width - 1) + 1
+        ):
+            for cell in range(x * MAX_TILES + first, x * MAX_TILES + last + 1):
+                index = w.body_heads[cell]
+                while index != NOBODY:
+                    other = unit(w, index)
+                    if touches(other, left, top, right, bottom) and index != u.id:
+                        w.found[end] = index
+                        end += 1
+                    index = other.next_body
+    w.found_top = end
+    return range(start, end)
 
 
 @compiled
@@ -110,17 +153,19 @@ def rock_in(w: World, left: int, top: int, right: int, bottom: int) -> bool:
 @compiled
 def walled(w: World, left: int, top: int, right: int, bottom: int) -> bool:
     """Whether terrain or a building is in this box of pixels."""
-    if rock_in(w, left >> 3, top >> 3, right >> 3, bottom >> 3):
+    if left < 0 or top < 0 or right >= w.width * 32 or bottom >= w.height * 32:
         return True
+    rocky = 0
     for x in range(left >> 5, (right >> 5) + 1):
         for y in range(top >> 5, (bottom >> 5) + 1):
-            for slot in range(4):
+            rocky |= w.rough[x, y] & _ROCKY
+            for slot in range(4 if w.rough[x, y] & _BUILT_ON else 0):
                 index = w.solids[x, y, slot]
                 if index == NOBODY:
                     break
                 if touches(unit(w, index), left, top, right, bottom):
                     return True
-    return False
+    return rocky != 0 and rock_in(w, left >> 3, top >> 3, right >> 3, bottom >> 3)
 
 
 @compiled
@@ -145,6 +190,7 @@ def note_solids(w: World, u: Unit) -> None:
                 if here and other.solid and slot < 4:
                     w.solids[x, y, slot] = other.id
                     slot += 1
+            w.rough[x, y] = w.rough[x, y] & _ROCKY | _BUILT_ON * (slot > 0)
             if slot < 4:
                 w.solids[x, y, slot] = NOBODY
 

@@ -2,7 +2,7 @@
 
 from ..compiler import compiled
 from .geometry import clamp
-from .space import MOBILE, found, on_map, walled_at, within
+from .space import bodies_within, found, on_map, walled_at
 from .unit import Unit
 from .world import World, about
 
@@ -16,11 +16,10 @@ def fits(w: World, u: Unit, x: int, y: int, mind_units: bool) -> bool:
         return False
     if mind_units:
         top = w.found_top
-        nearby = within(w, x - kind.left, y - kind.up, x + kind.right, y + kind.down, MOBILE)
+        nearby = bodies_within(w, u, x - kind.left, y - kind.up, x + kind.right, y + kind.down)
         w.found_top = top
         for at in nearby:
-            other = found(w, at)
-            if other.bulky and other.id != u.id and not other.gathering:
+            if not found(w, at).gathering:
                 return False
     return True
 

@@ -31,6 +31,7 @@ class Unit(Record):
     right: int
     bottom: int
     next: int
+    next_body: int
     alive: bool
     present: bool  # On the map: not in training, a transport or a refinery.
     flying: bool
@@ -47,6 +48,7 @@ class Unit(Record):
     detected: int  # A bit for each seat that could target it.
     previous: int
     cell: int
+    body_cell: int
     born: int
 
     hp: float
@@ -73,12 +75,16 @@ class Unit(Record):
     phasing: bool  # It moves through everything.
     escaping: bool
     last_leg: bool
+    brakes: bool  # For its waypoint, though that is not the last.
     closing: bool  # It is as near its goal as the regions can bring it.
     squeeze_until: int
     follow_timer: int
     pause: int
     planned_at: int
-    replan_at: int
+    stop_x: int  # The farthest point of its route that it could walk straight to.
+    stop_y: int
+    stop_is_goal: bool
+    sighted_until: int
     blocked: int
     tries: int
     slide: int

@@ -116,6 +116,7 @@ class Region(Record):
     y: int
     island: int
     links: int
+    queued: bool
     neighbours: Annotated[Array, np.int16, 14]
     costs: Annotated[Array, np.int16, 14]
 
@@ -173,6 +174,7 @@ class World(Record):
     flying_bullets: int
     layout: int  # Counts the changes to the buildings on the ground.
     next_field: int
+    search_credit: int  # Path searches wait when it runs out, so that crowds cost no more each.
     count: int
     deaths: int
     cloud_count: int
@@ -182,6 +184,7 @@ class World(Record):
     pending_last: int
     logged: int
     horizon: int
+    t: Annotated[Array, np.int32, 16]
     placement: Placement
     players: Annotated[list[Player], Player, 3]
 
@@ -212,12 +215,14 @@ class World(Record):
     landmasses: Annotated[Array, np.int32, WALK_CELLS, WALK_CELLS]
     solids: Annotated[Array, np.int16, MAX_TILES, MAX_TILES, 4]
     heads: Annotated[Array, np.int16, LAYERS * CELLS * CELLS]
+    body_heads: Annotated[Array, np.int16, MAX_TILES * MAX_TILES]
+    rough: Annotated[Array, np.uint8, MAX_TILES, MAX_TILES]
     air_crowd: Annotated[Array, np.int16, 172, 172]
     found: Annotated[Array, np.int16, 1 << 18]
 
     sector_layout: Annotated[Array, np.int32, 64, 64]
     window: Window
-    heap: Annotated[Array, np.int64, 1 << 18]
+    heap: Annotated[Array, np.int64, 8 * WINDOW * WINDOW]
     stack: Annotated[Array, np.int32, WALK_CELLS * WALK_CELLS]
     bodies: Annotated[list[Body], Body, BODIES]
     fields: Annotated[list[Field], Field, FIELDS]

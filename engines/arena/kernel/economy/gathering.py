@@ -180,7 +180,7 @@ def pump(w: World, u: Unit) -> None:
         done(w, u)
     else:
         begin(w, u, Order.RETURN_GAS, NOBODY, 0, 0)
-        u.poll = u.pause = 1
+        u.poll, u.pause = 1, 2
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from ..compiler import compiled
 from ..core.geometry import clamp, overlap
-from ..core.space import MOBILE, SOLID, around, found, within
+from ..core.space import SOLID, around, bodies_within, found
 from ..core.unit import WAYPOINTS, Unit
 from ..core.world import WINDOW, World, about
 from .heap import pop, push
@@ -19,7 +19,7 @@ from .window import (
 )
 
 STUCK, NEARER, THERE = 0, 1, 2
-_CROWD_MARGIN = 112
+_CROWD_MARGIN = 80
 _STEPS_X = (1, -1, 0, 0, 1, 1, -1, -1)
 _STEPS_Y = (0, 0, 1, -1, 1, -1, 1, -1)
 
@@ -27,11 +27,10 @@ Box = tuple[int, int, int, int]
 
 
 @compiled
-def in_the_way(u: Unit, other: Unit, mind_movers: bool) -> bool:
+def in_the_way(w: World, u: Unit, other: Unit, mind_movers: bool) -> bool:
     """Whether a path should go round this mobile unit. One that it overlaps is no obstacle."""
-    if not other.bulky or u.gathering or other.id == u.id:
-        return False
-    return (mind_movers or not other.travelling) and not overlap(u, other)
+    standing = not other.travelling or (w.t[11] != 0 and other.speed == 0 and other.ways == 0)
+    return (mind_movers or standing) and not overlap(u, other)
 
 
 @compiled
@@ -48,9 +47,10 @@ def _survey(w: World, u: Unit, x: int, y: int, mind_movers: bool) -> None:
             paint(w, found(w, at))
     left, right = min(u.x, x) - _CROWD_MARGIN, max(u.x, x) + _CROWD_MARGIN
     top, bottom = min(u.y, y) - _CROWD_MARGIN, max(u.y, y) + _CROWD_MARGIN
-    for at in within(w, left, top, right, bottom, 0 if u.gathering else MOBILE):
-        if in_the_way(u, found(w, at), mind_movers):
+    for at in bodies_within(w, u, left, top, right, bottom):
+        if in_the_way(w, u, found(w, at), mind_movers):
             paint(w, found(w, at))
+            w.search_credit -= 1
 
 
 @compiled
@@ -78,25 +78,26 @@ def _can_step(w: World, cell: int, dx: int, dy: int) -> bool:
 
 
 @compiled
-def _search(w: World, start: int, goal: Box, budget: int) -> int:
-    """The cell that reaches the goal or, failing that, the nearest to it."""
-    window = w.window
+def _search(w: World, start: int, goal: Box, patience: int) -> int:
+    """The cell that reaches the goal or, after that many steps with no gain, the nearest to it."""
+    window, budget = w.window, patience
     reached, costs = window.reached, window.costs
     w.heap_size = 0
     push(w, 0, start)
     reached[start], costs[start] = window.stamp, 0
     best, least = start, _estimate(start, goal) - 6
     while w.heap_size and budget:
-        cell = pop(w)[1]
+        cell = pop(w)
         if reached[cell] > window.stamp:
             continue
         reached[cell] = window.stamp + 1
         budget -= 1
+        w.search_credit -= 1
         left = _estimate(cell, goal)
         if left < 8 and _outside_goal(w, cell, goal) != BLOCKED:
             return cell
         if left < least:
-            best, least = cell, left
+            best, least, budget = cell, left, patience
         if 0 < cell >> 6 < WINDOW - 1 and 0 < cell & 63 < WINDOW - 1:
             for step in range(8):
                 dx, dy = _STEPS_X[step], _STEPS_Y[step]
@@ -122,7 +123,7 @@ def _clear(w: World, from_x: int, from_y: int, to_x: int, to_y: int) -> bool:
 
 
 @compiled
-def find_detour(w: World, u: Unit, goal: Box, budget: int, mind_movers: bool) -> int:
+def find_detour(w: World, u: Unit, goal: Box, patience: int, mind_movers: bool) -> int:
     """Set waypoints that bring the unit's centre into the box, or as near as can be found."""
     _survey(w, u, clamp(u.x, goal[0], goal[2]), clamp(u.y, goal[1], goal[3]), mind_movers)
     window = w.window
@@ -130,7 +131,7 @@ def find_detour(w: World, u: Unit, goal: Box, budget: int, mind_movers: bool) ->
     goal = goal[0] - origin_x, goal[1] - origin_y, goal[2] - origin_x, goal[3] - origin_y
     x, y = u.x - origin_x, u.y - origin_y
     start = stand_at(w, x, y)
-    cell = last = _search(w, start, goal, budget)
+    cell = last = _search(w, start, goal, patience)
     last_mask = _outside_goal(w, last, goal)
     outcome = THERE if last_mask != BLOCKED else STUCK if last == start else NEARER
     u.ways = u.way = steps = 0

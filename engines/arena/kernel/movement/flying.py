@@ -1,23 +1,24 @@
 """The step of a unit that nothing blocks."""
 
 from ..compiler import compiled
-from ..core.geometry import along, direction
+from ..core.geometry import along, bearing, turn_between
 from ..core.presence import AIR_CELL, jostles, shift
 from ..core.unit import Unit
-from ..core.world import World, roll
+from ..core.world import World
 from .goals import arrive
 from .steering import coast, steer
 
 
 @compiled
 def _drift(w: World, u: Unit) -> tuple[float, float]:
-    """Flyers that share a cell push out of it."""
+    """Flyers that share a cell drift apart, each its own way."""
     crowd = w.air_crowd[u.x // AIR_CELL, u.y // AIR_CELL]
     if crowd < 2 or u.locked or u.committed or not jostles(w, u):
         return 0.0, 0.0
-    if (w.frame + u.id) & 7 == 0:
-        outward = direction(u.exact_x % AIR_CELL - 24, u.exact_y % AIR_CELL - 24)
-        u.drift = outward + roll(w, 65) - 32
+    if u.travelling and (w.frame + u.id) & 7 == 0:
+        ahead = bearing(u, u.goal_x, u.goal_y)
+        off = turn_between(ahead, u.drift)
+        u.drift = ahead + (off & 31) + (32 if off >= 0 else -64)
     if u.travelling and max(abs(u.goal_x - u.x), abs(u.goal_y - u.y)) < 24:
         arrive(u, False)
     return along(u.drift, 0.5 if u.travelling else min(crowd // 4 + 1, 8) / 4)
@@ -27,7 +28,7 @@ def _drift(w: World, u: Unit) -> tuple[float, float]:
 def fly(w: World, u: Unit) -> None:
     reached = False
     if u.travelling:
-        reached = steer(w, u, u.goal_x, u.goal_y, 1 << 20)
+        reached = steer(w, u, u.goal_x, u.goal_y, True)
     else:
         coast(w, u)
     dx, dy = (0.0, 0.0) if reached else _drift(w, u)

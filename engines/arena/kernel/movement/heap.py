@@ -1,4 +1,4 @@
-"""The searches' priority queue. `heapq` would need memory management, which the kernel lacks."""
+"""The search's priority queue. `heapq` would need memory management, which the kernel lacks."""
 
 from ..compiler import compiled
 from ..core.world import World
@@ -15,8 +15,8 @@ def push(w: World, priority: int, node: int) -> None:
 
 
 @compiled
-def pop(w: World) -> tuple[int, int]:
-    """The least (priority, node)."""
+def pop(w: World) -> int:
+    """The node with the least priority."""
     heap = w.heap
     w.heap_size -= 1
     least, key, at, child = heap[0], heap[w.heap_size], 0, 1
@@ -27,4 +27,4 @@ def pop(w: World) -> tuple[int, int]:
         heap[at] = heap[child]
         at, child = child, 2 * child + 1
     heap[at] = key
-    return least >> 16, least & 0xFFFF
+    return least & 0xFFFF

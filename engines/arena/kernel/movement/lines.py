@@ -1,7 +1,7 @@
 """Whether a unit can walk straight to a point."""
 
 from ..compiler import compiled
-from ..core.space import MOBILE, found, walled, within
+from ..core.space import bodies_within, found, walled
 from ..core.unit import Unit
 from ..core.world import World
 from .detours import in_the_way
@@ -45,9 +45,9 @@ def crowded_line(w: World, u: Unit, x: int, y: int, mind_movers: bool) -> bool:
     dx, dy = x - u.x, y - u.y
     left, right = u.left + min(dx, 0), u.right + max(dx, 0)
     top, bottom = u.top + min(dy, 0), u.bottom + max(dy, 0)
-    for at in within(w, left, top, right, bottom, 0 if u.gathering else MOBILE):
+    for at in bodies_within(w, u, left, top, right, bottom):
         other = found(w, at)
-        if in_the_way(u, other, mind_movers):
+        if in_the_way(w, u, other, mind_movers):
             across = _crossing(other.left - u.right, other.right - u.left, dx)
             down = _crossing(other.top - u.bottom, other.bottom - u.top, dy)
             if max(across[0], down[0], 0.0) < min(across[1], down[1], 1.0):

@@ -13,10 +13,10 @@ from .lines import crowded_line, open_line
 from .routes import ARRIVED, HIDDEN, IN_SIGHT, next_stop
 
 _NEAR = 176
-_STRAIGHT_FRAMES = 24
-_DETOUR_FRAMES = 120
-_CROWD_BUDGET = 400
-_TERRAIN_BUDGET = 2000
+_STRIDE = 64
+_SIGHTING_FRAMES = 36
+_CROWD_PATIENCE = 120
+_TERRAIN_PATIENCE = 1200
 
 
 @compiled
@@ -36,7 +36,34 @@ def _box_round(x: int, y: int, reach: int) -> Box:
 @compiled
 def _go_straight(w: World, u: Unit, x: int, y: int, last_leg: bool) -> None:
     u.way_x[0], u.way_y[0], u.ways, u.last_leg = x, y, 1, last_leg
-    u.replan_at = w.frame + _STRAIGHT_FRAMES
+
+
+@compiled
+def _stride(w: World, u: Unit, end_x: int, end_y: int, mind_movers: bool) -> bool:
+    """Take one leg towards the stop in sight, if the way is clear.
+
+    The real engine's paths are legs of 64 pixels in eight directions. A short last leg leaves a
+    worker little room to brake, which is why the races, whose depots differ by a few pixels, mine
+    at different rates.
+    """
+    x, y, final = end_x, end_y, u.stop_is_goal
+    if not final or max(abs(end_x - u.x), abs(end_y - u.y)) > _STRIDE:
+        dx, dy = (u.goal_x - u.x, u.goal_y - u.y) if final else (u.stop_x - u.x, u.stop_y - u.y)
+        if max(abs(dx), abs(dy)) <= _STRIDE:
+            return False
+        x = u.x + clamp(dx, -1, 1) * _STRIDE * (abs(dx) * 100 > abs(dy) * w.t[1])
+        y = u.y + clamp(dy, -1, 1) * _STRIDE * (abs(dy) * 100 > abs(dx) * w.t[1])
+        final = False
+    ahead = 1 if final or not u.stop_is_goal else w.t[14]
+    far_x, far_y = u.x + (x - u.x) * ahead, u.y + (y - u.y) * ahead
+    if length(far_x - u.x, far_y - u.y) > length(end_x - u.x, end_y - u.y):
+        far_x, far_y = x, y
+    if not open_line(w, u, x, y) or crowded_line(w, u, far_x, far_y, mind_movers):
+        return False
+    _go_straight(w, u, x, y, final)
+    goal = _goal_box(w, u)
+    u.brakes = length(clamp(x, goal[0], goal[2]) - x, clamp(y, goal[1], goal[3]) - y) < 16
+    return True
 
 
 @compiled
@@ -50,7 +77,7 @@ def _wait_or_give_up(w: World, u: Unit, distance: int, mind_movers: bool) -> Non
     if hopeless and (not mind_movers or u.tries > 2):
         arrive(u, True)
         return
-    u.pause = 6 + roll(w, 12)
+    u.pause = w.t[5] + roll(w, 12)
     u.speed = 0.0
     if mind_movers and u.tries > 2 and u.goal_unit == NOBODY:
         u.squeeze_until = w.frame + 40
@@ -59,8 +86,9 @@ def _wait_or_give_up(w: World, u: Unit, distance: int, mind_movers: bool) -> Non
 @compiled
 def plan(w: World, u: Unit, mind_movers: bool) -> None:
     """Afterwards the unit has waypoints, or is pausing, or has stopped."""
-    u.planned_at, u.replan_at = w.frame, w.frame + _DETOUR_FRAMES
+    u.planned_at = w.frame
     u.ways = u.way = 0
+    u.brakes = False
     u.escaping = walled_at(w, about(w, u), u.x, u.y)
     if u.escaping:
         x, y = spot_near(w, u, u.x, u.y, 256, False)
@@ -76,29 +104,40 @@ def plan(w: World, u: Unit, mind_movers: bool) -> None:
         arrive(u, False)
         return
 
-    last_leg, budget = True, _CROWD_BUDGET
-    straight = open_line(w, u, x, y)
-    if not straight:
-        if distance < _NEAR and find_detour(w, u, goal, budget, mind_movers) == THERE:
-            u.last_leg = True
+    if w.frame < u.sighted_until and _stride(w, u, x, y, mind_movers):
+        return
+    way, u.stop_x, u.stop_y, u.stop_is_goal = IN_SIGHT, x, y, True
+    if not open_line(w, u, x, y):
+        if distance < _NEAR and w.search_credit <= 0:
+            u.pause = 1 + roll(w, 4)
             return
-        way, stop_x, stop_y = (ARRIVED, x, y) if u.closing else next_stop(w, u, x, y)
-        u.closing = last_leg = way == ARRIVED
-        straight, x, y = way == IN_SIGHT, stop_x, stop_y
-        if way == HIDDEN:
-            goal = _box_round(x, y, 8)
-        if not straight:
-            budget = _TERRAIN_BUDGET
-    if straight:
-        ahead, ahead_x, ahead_y = length(x - u.x, y - u.y), x, y
+        if distance < _NEAR and find_detour(w, u, goal, w.t[3], mind_movers) == THERE:
+            u.last_leg, u.sighted_until = True, 0
+            return
+        way, u.stop_x, u.stop_y = (ARRIVED, x, y) if u.closing else next_stop(w, u, x, y)
+        u.closing = u.stop_is_goal = way == ARRIVED
+    u.sighted_until = w.frame + _SIGHTING_FRAMES * (way == IN_SIGHT)
+    if way == IN_SIGHT and _stride(w, u, x, y, mind_movers):
+        return
+
+    last_leg, patience = u.stop_is_goal, _TERRAIN_PATIENCE
+    if way == HIDDEN:
+        goal = _box_round(u.stop_x, u.stop_y, 8)
+    elif way == IN_SIGHT:
+        x, y, patience = u.stop_x, u.stop_y, w.t[3]
+        ahead = length(x - u.x, y - u.y)
         if ahead > _NEAR:
-            ahead_x, ahead_y = u.x + (x - u.x) * _NEAR // ahead, u.y + (y - u.y) * _NEAR // ahead
-        if not crowded_line(w, u, ahead_x, ahead_y, mind_movers):
+            x, y = u.x + (x - u.x) * _NEAR // ahead, u.y + (y - u.y) * _NEAR // ahead
+            last_leg = False
+        if not crowded_line(w, u, x, y, mind_movers):
             _go_straight(w, u, x, y, last_leg)
             return
-        if ahead > _NEAR or not last_leg:
-            goal, last_leg = _box_round(ahead_x, ahead_y, 16), False
-    outcome = find_detour(w, u, goal, budget, mind_movers)
-    u.last_leg = last_leg and outcome == THERE
+        if not last_leg:
+            goal = _box_round(x, y, 16)
+    if w.search_credit <= 0:
+        u.pause = 1 + roll(w, 4)
+        return
+    outcome = find_detour(w, u, goal, patience, mind_movers)
+    u.last_leg, u.sighted_until = last_leg and outcome == THERE, 0
     if outcome == STUCK:
         _wait_or_give_up(w, u, distance, mind_movers)

@@ -3,14 +3,14 @@
 from ..compiler import compiled
 from ..core.geometry import along, length
 from ..core.unit import Unit
-from ..core.world import FIELDS, Body, Field, World, about
-from .heap import pop, push
+from ..core.world import FIELDS, REGIONS, Body, Field, World, about
 from .lines import open_line
 from .regions import NO_REGION, region, region_at, regions_for, sectors
 
 ARRIVED, IN_SIGHT, HIDDEN = 0, 1, 2
 _FAR = 1 << 30
-_LOOK_AHEAD = 5
+_LOOK_AHEAD = 3
+_QUEUE_MASK = REGIONS - 1
 
 
 @compiled
@@ -46,16 +46,21 @@ def _field_to(w: World, size: int, goal: int) -> Field:
         field.body, field.goal, field.layout = size, goal, w.layout
         for index in range(sectors(w)[0] * sectors(w)[1] * 8):
             field.distances[index] = _FAR
-        field.distances[goal] = w.heap_size = 0
-        push(w, 0, goal)
-        while w.heap_size:
-            distance, index = pop(w)
-            place = region(body, index)
-            for at in range(place.links if distance == field.distances[index] else 0):
+        # Links cost much the same, so a plain queue revisits few regions and beats a heap.
+        queue, first, last = w.stack, 0, 1
+        field.distances[goal], queue[0] = 0, goal
+        while first < last:
+            index = queue[first & _QUEUE_MASK]
+            first += 1
+            place, distance = region(body, index), field.distances[index]
+            place.queued = False
+            for at in range(place.links):
                 onward, total = place.neighbours[at], distance + place.costs[at]
                 if total < field.distances[onward]:
                     field.distances[onward] = total
-                    push(w, total, onward)
+                    if not region(body, onward).queued:
+                        region(body, onward).queued, queue[last & _QUEUE_MASK] = True, onward
+                        last += 1
     return field
 
 
@@ -89,7 +94,7 @@ def next_stop(w: World, u: Unit, x: int, y: int) -> tuple[int, int, int]:
         w.stack[step] = here = _downhill(body, field, here)
     if w.stack[0] == goal:
         return ARRIVED, x, y
-    for step in range(_LOOK_AHEAD - 1, 0, -1):
+    for step in range(w.t[0] - 1, 0, -1):
         place = region(body, w.stack[step])
         if open_line(w, u, place.x, place.y):
             return IN_SIGHT, place.x, place.y

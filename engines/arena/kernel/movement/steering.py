@@ -28,9 +28,11 @@ def halting_distance(w: World, u: Unit) -> int:
 
 
 @compiled
-def steer(w: World, u: Unit, x: int, y: int, braking_zone: int) -> bool:
+def steer(w: World, u: Unit, x: int, y: int, brake: bool) -> bool:
     """Set this frame's velocity for the point, and say whether it ends there."""
     top, acceleration, rate = _pace(w, u)
+    if not (u.stop_is_goal or u.flying):
+        top *= w.t[15] / 100
     dx, dy = x + 0.5 - u.exact_x, y + 0.5 - u.exact_y
     distance, wanted = sqrt(dx * dx + dy * dy), direction(dx, dy)
     u.heading = turned(u.heading, wanted, rate)
@@ -41,9 +43,13 @@ def steer(w: World, u: Unit, x: int, y: int, braking_zone: int) -> bool:
         u.course = turned(u.course, wanted, rate >> 1)
         off = abs(turn_between(u.course, wanted))
         faster = distance >= 32 or (2 * off + rate - 1) // rate * u.speed * 1.5 <= distance
-        if distance <= braking_zone and u.speed * u.speed >= 2 * acceleration * distance:
+        if brake and u.speed * u.speed >= 2 * acceleration * distance:
             faster = False
-        u.speed = min(u.speed + acceleration, top) if faster else max(u.speed - acceleration, 0.0)
+        u.speed = (
+            min(u.speed + acceleration, top)
+            if faster
+            else max(u.speed - acceleration, min(u.speed, w.t[12] / 10 * (off == 0)))
+        )
     if u.speed >= distance:
         u.velocity_x, u.velocity_y = dx, dy
         return True

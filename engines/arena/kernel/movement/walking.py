@@ -1,9 +1,9 @@
 """A ground unit's step: along its waypoints, waiting behind others or sliding round them."""
 
 from ..compiler import compiled
-from ..core.geometry import along, overlap
+from ..core.geometry import along, bearing, overlap, turn_between
 from ..core.presence import shift
-from ..core.space import MOBILE, found, walled, within
+from ..core.space import bodies_within, found, walled
 from ..core.unit import Unit
 from ..core.world import World, roll, unit
 from ..ids import NOBODY
@@ -14,9 +14,7 @@ from .steering import coast, steer
 _FREE, _WALL = -1, -2
 _PATIENCE = 25
 _LEAST_PLAN_GAP = 7
-_ANYWHERE = 1 << 20
-_DOCKING_ZONE = 20
-"""The real engine ends a path to a unit with a short leg, and brakes only on that."""
+_STALE_PLAN = 120
 
 
 @compiled
@@ -27,10 +25,10 @@ def _try_step(w: World, u: Unit, dx: float, dy: float) -> int:
         left, top, right, bottom = u.left + across, u.top + down, u.right + across, u.bottom + down
         if walled(w, left, top, right, bottom):
             return _WALL
-        for at in within(w, left, top, right, bottom, 0 if u.gathering else MOBILE):
+        for at in bodies_within(w, u, left, top, right, bottom):
             other = found(w, at)
             squeezes = u.squeeze_until > w.frame and other.travelling and other.owner == u.owner
-            if other.bulky and not overlap(u, other) and not squeezes:
+            if not overlap(u, other) and not squeezes:
                 return other.id
     u.velocity_x, u.velocity_y = dx, dy
     shift(w, u, u.exact_x + dx, u.exact_y + dy)
@@ -60,8 +58,9 @@ def _slide_round(w: World, u: Unit, other: Unit, x: int, y: int) -> bool:
         offset = (y - u.y) + (u.y - other.y) if upright else (x - u.x) + (u.x - other.x)
         u.slide, u.slide_round = 1 if offset > 0 else -1, other.id
     for _ in range(1 + fresh):
-        step = u.slide * max(u.speed, 1.0)
+        step = u.slide * max(u.speed * w.t[8] / 100, 1.0)
         if _try_step(w, u, step * (1 - upright), step * upright) == _FREE:
+            u.pause = w.t[2] * fresh
             return True
         u.slide = -u.slide
     return False
@@ -72,10 +71,13 @@ def _bump(w: World, u: Unit, obstacle: int, x: int, y: int) -> None:
     dx, dy = u.velocity_x, u.velocity_y
     u.velocity_x = u.velocity_y = 0.0
     u.blocked += 1
+    if obstacle == _WALL and w.t[13] and abs(turn_between(u.course, bearing(u, x, y))) > w.t[13]:
+        u.speed = 0.0
+        return
     if obstacle == _WALL:
         slid = _slide_along_wall(w, u, x, y)
         if (not slid or u.blocked > _PATIENCE) and w.frame - u.planned_at >= _LEAST_PLAN_GAP:
-            u.blocked = 0
+            u.blocked = u.sighted_until = 0
             plan(w, u, not slid)
         return
     crept = _try_step(w, u, dx / 2, dy / 2) == _FREE or _try_step(w, u, dx / 4, dy / 4) == _FREE
@@ -86,13 +88,16 @@ def _bump(w: World, u: Unit, obstacle: int, x: int, y: int) -> None:
     if u.blocked < _PATIENCE:
         ahead_x, ahead_y = along(other.course, 1)
         leaving = ahead_x * (other.x - u.x) + ahead_y * (other.y - u.y) > 0
-        if crept or (other.travelling and leaving and not other.pause):
+        if other.travelling and leaving and not crept:
+            u.pause = w.t[10]
+        if crept or (other.travelling and leaving and (w.t[7] or not other.pause)):
             return
         if _slide_round(w, u, other, x, y):
             return
     if w.frame - u.planned_at >= _LEAST_PLAN_GAP:
-        u.blocked = roll(w, 4)
+        u.blocked, u.sighted_until = roll(w, 4), 0
         plan(w, u, other.travelling)
+        u.speed = 0.0
 
 
 @compiled
@@ -106,13 +111,13 @@ def walk(w: World, u: Unit) -> None:
         u.pause -= 1
         u.velocity_x = u.velocity_y = 0.0
         return
-    if u.way >= u.ways or (w.frame >= u.replan_at and not u.escaping):
+    if u.way >= u.ways or (w.frame > u.planned_at + _STALE_PLAN and not u.escaping):
         plan(w, u, False)
         if u.ways == 0:
             return
     x, y = u.way_x[u.way], u.way_y[u.way]
     last = u.last_leg and u.way == u.ways - 1
-    reached = steer(w, u, x, y, (_DOCKING_ZONE if u.goal_reach else _ANYWHERE) * last)
+    reached = steer(w, u, x, y, last or u.brakes)
     obstacle = _try_step(w, u, u.velocity_x, u.velocity_y)
     if obstacle != _FREE:
         _bump(w, u, obstacle, x, y)
