@@ -37,20 +37,20 @@ def milestones(match: Match) -> Milestones:
     return found
 
 
-def play(engine: Engine, race: str) -> tuple[Milestones, GameMap, tuple[int, int]]:
+def play(engine: Engine, race: str) -> tuple[Milestones, Arena]:
+    """The milestones, and an arena set up as this game was."""
     seat = Side(race, opening=OPENINGS[race]).resolve()[1]
     with engine, Match(engine, [seat], frames=FRAMES) as match:
         frame = engine.frames[0]
         game_map = GameMap.from_frame(frame)
         start = frame.players[["startLocationX", "startLocationY"]][frame.self_id].tolist()
-        return milestones(match), game_map, start
+        starts = start, next(tile for tile in game_map.starts if tile != start)
+        twin = Arena(game_map, (Race[race.upper()], Race.TERRAN), 0, frame.latency, starts)
+        return milestones(match), twin
 
 
 def compare(map_name: str, race: str) -> None:
-    chosen = Race[race.upper()]
-    real, game_map, start = play(OpenBWEngine(map_name, chosen), race)
-    other = next(tile for tile in game_map.starts if tile != start)
-    arena = Arena(game_map, (chosen, Race.TERRAN), starts=(start, other))
+    real, arena = play(OpenBWEngine(map_name, Race[race.upper()]), race)
     ours = play(arena, race)[0]
     for title, keys in (
         ("all", list(real)[:10]),

@@ -21,7 +21,10 @@ from broodmind.game.types import Race, per_type
 from broodmind.game.types import UnitType as U
 
 FRAMES = 3000
-ARMIES = (U.ZERGLING, U.HYDRALISK, U.MUTALISK, U.ULTRALISK), (U.MARINE, U.VULTURE, U.GOLIATH, U.WRAITH)
+ARMIES = (
+    (U.ZERGLING, U.HYDRALISK, U.MUTALISK, U.ULTRALISK),
+    (U.MARINE, U.VULTURE, U.GOLIATH, U.WRAITH),
+)
 IS_WORKER = per_type(lambda kind: kind.is_worker, bool)
 
 
@@ -30,7 +33,9 @@ def mine(frame) -> None:  # noqa: ANN001
     patches = np.flatnonzero(units["exists"] & (units["type"] == U.MINERAL_FIELD))
     idle = units["exists"] & units["isIdle"] & (units["player"] == frame.self_id)
     for worker in np.flatnonzero(idle & IS_WORKER[units["type"]]) if len(patches) else ():
-        offsets = (units[axis][patches] - units[axis][worker] for axis in ("positionX", "positionY"))
+        offsets = (
+            units[axis][patches] - units[axis][worker] for axis in ("positionX", "positionY")
+        )
         frame.send([(int(worker), commands.gather(int(patches[np.hypot(*offsets).argmin()])))])
 
 
@@ -52,7 +57,9 @@ def crowd(units: int, activity: str, seed: int = 0) -> float:
         for seat, frame in enumerate(arena.frames):
             mine(frame)
             if activity == "fighting":
-                frame.send((unit, commands.attack(goals[seat])) for unit in armies[seat][second % 8 :: 8])
+                frame.send(
+                    (unit, commands.attack(goals[seat])) for unit in armies[seat][second % 8 :: 8]
+                )
             elif activity == "marching":
                 squad = armies[seat][second % 8 :: 8]
                 goal = random.randrange(4096), random.randrange(4096)
@@ -93,7 +100,8 @@ def side_by_side(map_name: str, frames: int = 10_000) -> None:
         arena.start()
         began = process_time()
         rate = mining_client(arena, frames)
-        print(f"arena: {rate:,.0f} frames a second, {frames / (process_time() - began):,.0f} by CPU time")
+        by_cpu = frames / (process_time() - began)
+        print(f"arena: {rate:,.0f} frames a second, {by_cpu:,.0f} by CPU time")
 
 
 if __name__ == "__main__":

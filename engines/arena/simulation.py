@@ -1,7 +1,7 @@
 """One match's world: its memory, its tables and the calls into the kernel."""
 
 from functools import cache, lru_cache
-from mmap import mmap
+from mmap import ACCESS_COPY, mmap
 from random import Random
 from typing import Any
 
@@ -17,7 +17,6 @@ from .kernel.records import Array, dtype_of
 from .maps import GameMap
 from .tables import FREE_TECHS, fixed_tables, upgraded_tables
 
-TUNING = [3, 38, 0, 120, 200, 2, 2, 0, 50, 1, 3, 1, 10, 32, 1, 95]
 _LONG_AGO = -1000
 _PLACEMENT = dict.fromkeys(dtype_of(Placement).names or (), 0) | {"heading": -1, "holder": NOBODY}
 
@@ -70,13 +69,12 @@ class Simulation:
     """`world` has the fields of `kernel.core.world.World`."""
 
     def __init__(self, game_map: GameMap, seed: int, has_views: bool = False) -> None:
-        self.memory = mmap(-1, dtype_of(World).itemsize)  # Only the pages that are used cost.
+        self.memory = mmap(-1, dtype_of(World).itemsize, access=ACCESS_COPY)  # Zeroed lazily.
         self.worlds = np.frombuffer(self.memory, dtype_of(World))
         self.world: Any = self.worlds[0]
         self.units: Array = self.world["units"]
         self.players: Array = self.world["players"]
         world, (width, height) = self.world, game_map.size
-        world["t"] = TUNING
         world["has_views"] = has_views
         world["random"] = Random(seed).getrandbits(48)
         world["width"], world["height"], world["layout"] = width, height, 1

@@ -15,7 +15,6 @@ from .economy.creep import claim_creep
 from .economy.larvae import LARVA_POLLS, spawn_larva
 from .economy.power import update_power
 from .economy.sites import building_at
-from .economy.training import is_ammunition
 from .ids import NEUTRAL, NOBODY, Order, U
 from .step import look_round
 
@@ -33,7 +32,7 @@ def _stock(w: World, u: Unit, count: int) -> None:
         kind = U.SCARAB if u.kind == U.REAVER else U.INTERCEPTOR
         for _ in range(count):
             shot = create(w, U.NUCLEAR_MISSILE if u.solid else kind, u.owner, u.x, u.y)
-            if shot.alive and is_ammunition(shot.kind):
+            if shot.alive:
                 stow(w, shot)
                 hold(u, shot)
 

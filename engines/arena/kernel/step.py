@@ -18,20 +18,14 @@ from .turns import take_turn
 from .views.frames import show_frame
 
 _PHASE_PERIOD = 150
-_SEARCH_STEPS = 200
-
-
-@compiled
-def _newest_first(w: World) -> range:
-    """The order in which the real engine gives units their turns."""
-    return range(w.count - 1, -1, -1) if w.t[9] else range(w.count)
+_SEARCH_STEPS = 80
 
 
 @compiled
 def _move_all(w: World) -> None:
-    allowance = w.t[4] + w.t[6] * w.count // 2
+    allowance = _SEARCH_STEPS + w.count
     w.search_credit = min(w.search_credit + allowance, 8 * allowance)
-    for at in _newest_first(w):
+    for at in range(w.count):
         u = nth(w, at)
         if u.present and not (u.solid or u.disabled) and u.owner != NEUTRAL:
             w.found_top = 0
@@ -81,7 +75,7 @@ def advance(w: World) -> None:
         update_power(w)
     _move_all(w)
     look_round(w)
-    for at in _newest_first(w):
+    for at in range(w.count):
         u = nth(w, at)
         w.found_top = 0
         if w.frame % _PHASE_PERIOD == 0:

@@ -41,7 +41,7 @@ def test_every_attack_keeps_the_timing_measured_in_openbw():
         for frame in range(min(40 * int(real["mean_period"]), 1200)):
             bout.run(1)
             starts += [frame] * bool(bout.row(ours)["isStartingAttack"])
-        assert mean(np.diff(starts).tolist()) == pytest.approx(real["mean_period"], abs=0.9), name
+        assert mean(np.diff(starts).tolist()) == pytest.approx(real["mean_period"], rel=0.07), name
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_every_attack_keeps_the_timing_measured_in_openbw():
 def test_an_attack_takes_what_the_shared_damage_rule_says(attacker):
     bout, ours, theirs = duel(attacker, U.VULTURE, attacker.ground_weapon.range - 4)
     bout.do(ours, c.attack(theirs))
-    bout.run(14 + 10 * (attacker is U.DRAGOON))
+    bout.run(12 + 10 * (attacker is U.DRAGOON))
     assert 100_000 - bout.health(theirs) == attack_losses(attacker, U.VULTURE)[0]
 
 

@@ -141,5 +141,6 @@ def test_the_cache_is_outside_the_install_folder(tmp_path, monkeypatch):
 
 
 def test_maps_and_scenarios_load_without_numba():
-    code = "import sys; from broodmind.engines.arena import load_scenario; sys.exit('numba' in sys.modules)"
+    code = "from broodmind.engines.arena import load_scenario\nimport sys\n"
+    code += "sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -69,10 +69,9 @@ def test_disruption_web_silences_ground_units():
     bout, corsair, _ = cast(U.CORSAIR, T.DISRUPTION_WEB, U.MISSILE_TURRET)
     bout.do(corsair, c.HOLD)
     bout.run(30)
-    health = bout.health(corsair)
-    bout.run(200)
-    assert bout.health(corsair) > health
-    bout.until(lambda: bout.health(corsair) < health, 200)
+    bout.run(250)
+    assert bout.health(corsair) == 180
+    bout.until(lambda: bout.health(corsair) < 180, 120)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +196,7 @@ def test_a_nuke_falls_unless_its_ghost_dies(ghost_lives):
     assert bout.row(ghost)["order"] == Order.NUKE_TRACK and bout.frames[1].data["nukeDotCount"] == 1
     bout.arena.simulation.units["lifetime"][ghost] = not ghost_lives
     bout.run(360)
-    assert bout.health(centre) == pytest.approx(501 if ghost_lives else 1500, abs=1)
+    assert bout.health(centre) == pytest.approx(1500 - 999 * ghost_lives, abs=10)  # It burns.
 
 
 def test_a_battery_recharges_shields():

@@ -2,7 +2,7 @@
 
 from ..compiler import compiled
 from ..core.geometry import apart, gap
-from ..core.orders import begin, done, interrupt
+from ..core.orders import POLL_PERIOD, begin, done, interrupt
 from ..core.space import MOBILE, around, found, side
 from ..core.unit import Unit
 from ..core.world import World, about, player, unit
@@ -26,9 +26,9 @@ def can_heal(w: World, medic: Unit, other: Unit) -> bool:
 
 
 @compiled
-def _find_patient(w: World, medic: Unit, reach: int) -> Unit:
+def _find_patient(w: World, medic: Unit) -> Unit:
     best, least = NOBODY, 1 << 20
-    for at in around(w, medic.x, medic.y, reach, side(medic.owner) & MOBILE):
+    for at in around(w, medic.x, medic.y, _PATIENT_SEARCH, side(medic.owner) & MOBILE):
         other = found(w, at)
         untended = other.healed_at < w.frame - 1
         if untended and can_heal(w, medic, other) and apart(medic, other) < least:
@@ -50,7 +50,7 @@ def _tend(w: World, medic: Unit, patient: Unit) -> None:
 def heal(w: World, u: Unit) -> None:
     patient = unit(w, u.target)
     if patient.healed_at == w.frame and can_heal(w, u, patient):
-        patient = _find_patient(w, u, _PATIENT_SEARCH)
+        patient = _find_patient(w, u)
         u.target, u.follow_timer = patient.id, 0
     if not can_heal(w, u, patient) or (u.failed and u.stage and not u.travelling):
         stop(w, u)
@@ -63,6 +63,17 @@ def heal(w: World, u: Unit) -> None:
 
 
 @compiled
+def _heal_in_place(w: World, u: Unit) -> None:
+    patient = unit(w, u.target)
+    if not patient.alive and u.timer == 0:
+        patient, u.timer = _find_patient(w, u), POLL_PERIOD
+    u.target = NOBODY
+    if can_heal(w, u, patient) and patient.healed_at < w.frame and gap(u, patient) <= _HEAL_REACH:
+        u.target = patient.id
+        _tend(w, u, patient)
+
+
+@compiled
 def make_rounds(w: World, u: Unit) -> None:
     """A medic that is idle, holding its position or on an attack-move."""
     if u.stage == 0:
@@ -72,17 +83,12 @@ def make_rounds(w: World, u: Unit) -> None:
         else:
             halt(w, u)
     if u.order == Order.HOLD_POSITION:
-        patient = _find_patient(w, u, _HEAL_REACH + 8) if u.timer == 0 else unit(w, u.target)
-        u.target, u.timer = patient.id, 2 if patient.alive else u.timer or 9
-        if can_heal(w, u, patient) and patient.healed_at < w.frame and gap(u, patient) <= 38:
-            _tend(w, u, patient)
-        else:
-            u.target = NOBODY
+        _heal_in_place(w, u)
     elif u.order == Order.HEAL_MOVE and not u.travelling:
         done(w, u)
     elif u.timer == 0:
-        u.timer = 15 if u.order == Order.HEAL_MOVE else 9
-        patient = _find_patient(w, u, _PATIENT_SEARCH)
+        u.timer = 15 if u.order == Order.HEAL_MOVE else POLL_PERIOD
+        patient = _find_patient(w, u)
         if patient.alive and u.order == Order.HEAL_MOVE:
             interrupt(w, u, Order.MEDIC_HEAL, patient.id)
         elif patient.alive:

@@ -7,6 +7,7 @@ from ..compiler import compiled
 from ..core.states import is_working
 from ..core.unit import Unit
 from ..core.world import TYPES, Command, World, about, kind_of, unit
+from ..economy.gathering import GAS
 from ..ids import Do, Order, Race, Tech, U
 from .purchases import free_larva
 
@@ -23,7 +24,7 @@ def special_order(w: World, u: Unit, target: Unit) -> int:
         if target.kind == U.NYDUS_CANAL and kind.race == Race.ZERG and not u.flying:
             return Order.ENTER_NYDUS_CANAL
         if kind.is_worker and u.carrying and other.is_depot and target.solid and is_working(target):
-            return Order.RETURN_GAS if u.carrying == 1 else Order.RETURN_MINERALS
+            return Order.RETURN_GAS if u.carrying == GAS else Order.RETURN_MINERALS
     return Order.FOLLOW
 
 

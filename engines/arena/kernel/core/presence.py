@@ -75,8 +75,9 @@ def vanish(w: World, u: Unit) -> None:
 
 @compiled
 def shift(w: World, u: Unit, exact_x: float, exact_y: float) -> None:
-    u.exact_x, u.exact_y = exact_x, exact_y
-    x, y = int(exact_x), int(exact_y)
+    u.exact_x = min(max(exact_x, u.x - u.left), w.width * 32 - 0.5 - (u.right - u.x))
+    u.exact_y = min(max(exact_y, u.y - u.top), w.height * 32 - 0.5 - (u.bottom - u.y))
+    x, y = int(u.exact_x), int(u.exact_y)
     crossed = (x ^ u.x) | (y ^ u.y)
     if u.flying:
         _count_in_air(w, u, -1)

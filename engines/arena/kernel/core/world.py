@@ -184,7 +184,6 @@ class World(Record):
     pending_last: int
     logged: int
     horizon: int
-    t: Annotated[Array, np.int32, 16]
     placement: Placement
     players: Annotated[list[Player], Player, 3]
 

@@ -27,10 +27,9 @@ Box = tuple[int, int, int, int]
 
 
 @compiled
-def in_the_way(w: World, u: Unit, other: Unit, mind_movers: bool) -> bool:
+def in_the_way(u: Unit, other: Unit, mind_movers: bool) -> bool:
     """Whether a path should go round this mobile unit. One that it overlaps is no obstacle."""
-    standing = not other.travelling or (w.t[11] != 0 and other.speed == 0 and other.ways == 0)
-    return (mind_movers or standing) and not overlap(u, other)
+    return (mind_movers or not other.travelling) and not overlap(u, other)
 
 
 @compiled
@@ -48,7 +47,7 @@ def _survey(w: World, u: Unit, x: int, y: int, mind_movers: bool) -> None:
     left, right = min(u.x, x) - _CROWD_MARGIN, max(u.x, x) + _CROWD_MARGIN
     top, bottom = min(u.y, y) - _CROWD_MARGIN, max(u.y, y) + _CROWD_MARGIN
     for at in bodies_within(w, u, left, top, right, bottom):
-        if in_the_way(w, u, found(w, at), mind_movers):
+        if in_the_way(u, found(w, at), mind_movers):
             paint(w, found(w, at))
             w.search_credit -= 1
 

@@ -34,8 +34,6 @@ def fly(w: World, u: Unit) -> None:
     dx, dy = (0.0, 0.0) if reached else _drift(w, u)
     dx, dy = dx + u.velocity_x, dy + u.velocity_y
     if dx or dy:
-        x = min(max(u.exact_x + dx, u.x - u.left), w.width * 32 - 0.5 - (u.right - u.x))
-        y = min(max(u.exact_y + dy, u.y - u.top), w.height * 32 - 0.5 - (u.bottom - u.y))
-        shift(w, u, x, y)
+        shift(w, u, u.exact_x + dx, u.exact_y + dy)
     if reached:
         arrive(u, False)

@@ -19,7 +19,7 @@ def _set_out(w: World, u: Unit, x: int, y: int, other: int, reach: bool) -> None
         return
     u.goal_x, u.goal_y, u.goal_unit, u.goal_reach = x, y, other, reach
     u.travelling, u.follow_timer = True, FOLLOW_PERIOD
-    u.failed = u.closing = False
+    u.failed = u.closing = u.brakes = False
     u.ways = u.way = u.tries = u.sighted_until = 0
     u.stop_is_goal = True
 

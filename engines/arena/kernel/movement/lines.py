@@ -47,7 +47,7 @@ def crowded_line(w: World, u: Unit, x: int, y: int, mind_movers: bool) -> bool:
     top, bottom = u.top + min(dy, 0), u.bottom + max(dy, 0)
     for at in bodies_within(w, u, left, top, right, bottom):
         other = found(w, at)
-        if in_the_way(w, u, other, mind_movers):
+        if in_the_way(u, other, mind_movers):
             across = _crossing(other.left - u.right, other.right - u.left, dx)
             down = _crossing(other.top - u.bottom, other.bottom - u.top, dy)
             if max(across[0], down[0], 0.0) < min(across[1], down[1], 1.0):

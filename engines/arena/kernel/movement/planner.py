@@ -13,7 +13,9 @@ from .lines import crowded_line, open_line
 from .routes import ARRIVED, HIDDEN, IN_SIGHT, next_stop
 
 _NEAR = 176
+_WIDEST_CROWD = 384
 _STRIDE = 64
+_LEAST_SLANT = 0.38
 _SIGHTING_FRAMES = 36
 _CROWD_PATIENCE = 120
 _TERRAIN_PATIENCE = 1200
@@ -51,17 +53,13 @@ def _stride(w: World, u: Unit, end_x: int, end_y: int, mind_movers: bool) -> boo
         dx, dy = (u.goal_x - u.x, u.goal_y - u.y) if final else (u.stop_x - u.x, u.stop_y - u.y)
         if max(abs(dx), abs(dy)) <= _STRIDE:
             return False
-        x = u.x + clamp(dx, -1, 1) * _STRIDE * (abs(dx) * 100 > abs(dy) * w.t[1])
-        y = u.y + clamp(dy, -1, 1) * _STRIDE * (abs(dy) * 100 > abs(dx) * w.t[1])
+        x = u.x + clamp(dx, -1, 1) * _STRIDE * (abs(dx) > abs(dy) * _LEAST_SLANT)
+        y = u.y + clamp(dy, -1, 1) * _STRIDE * (abs(dy) > abs(dx) * _LEAST_SLANT)
         final = False
-    ahead = 1 if final or not u.stop_is_goal else w.t[14]
-    far_x, far_y = u.x + (x - u.x) * ahead, u.y + (y - u.y) * ahead
-    if length(far_x - u.x, far_y - u.y) > length(end_x - u.x, end_y - u.y):
-        far_x, far_y = x, y
-    if not open_line(w, u, x, y) or crowded_line(w, u, far_x, far_y, mind_movers):
+    if not open_line(w, u, x, y) or crowded_line(w, u, x, y, mind_movers):
         return False
     _go_straight(w, u, x, y, final)
-    goal = _goal_box(w, u)
+    goal, u.tries = _goal_box(w, u), u.tries * u.stop_is_goal
     u.brakes = length(clamp(x, goal[0], goal[2]) - x, clamp(y, goal[1], goal[3]) - y) < 16
     return True
 
@@ -73,11 +71,11 @@ def _wait_or_give_up(w: World, u: Unit, distance: int, mind_movers: bool) -> Non
     if u.goal_unit != NOBODY:
         hopeless = u.tries > 2
     else:
-        hopeless = distance < 48 + 24 * u.tries or (u.closing and u.tries > 3)
+        hopeless = distance < min(48 + 24 * u.tries, _WIDEST_CROWD) or (u.closing and u.tries > 3)
     if hopeless and (not mind_movers or u.tries > 2):
         arrive(u, True)
         return
-    u.pause = w.t[5] + roll(w, 12)
+    u.pause = 2 + roll(w, 12)
     u.speed = 0.0
     if mind_movers and u.tries > 2 and u.goal_unit == NOBODY:
         u.squeeze_until = w.frame + 40
@@ -111,7 +109,7 @@ def plan(w: World, u: Unit, mind_movers: bool) -> None:
         if distance < _NEAR and w.search_credit <= 0:
             u.pause = 1 + roll(w, 4)
             return
-        if distance < _NEAR and find_detour(w, u, goal, w.t[3], mind_movers) == THERE:
+        if distance < _NEAR and find_detour(w, u, goal, _CROWD_PATIENCE, mind_movers) == THERE:
             u.last_leg, u.sighted_until = True, 0
             return
         way, u.stop_x, u.stop_y = (ARRIVED, x, y) if u.closing else next_stop(w, u, x, y)
@@ -124,7 +122,7 @@ def plan(w: World, u: Unit, mind_movers: bool) -> None:
     if way == HIDDEN:
         goal = _box_round(u.stop_x, u.stop_y, 8)
     elif way == IN_SIGHT:
-        x, y, patience = u.stop_x, u.stop_y, w.t[3]
+        x, y, patience = u.stop_x, u.stop_y, _CROWD_PATIENCE
         ahead = length(x - u.x, y - u.y)
         if ahead > _NEAR:
             x, y = u.x + (x - u.x) * _NEAR // ahead, u.y + (y - u.y) * _NEAR // ahead

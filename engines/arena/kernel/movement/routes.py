@@ -94,7 +94,7 @@ def next_stop(w: World, u: Unit, x: int, y: int) -> tuple[int, int, int]:
         w.stack[step] = here = _downhill(body, field, here)
     if w.stack[0] == goal:
         return ARRIVED, x, y
-    for step in range(w.t[0] - 1, 0, -1):
+    for step in range(_LOOK_AHEAD - 1, 0, -1):
         place = region(body, w.stack[step])
         if open_line(w, u, place.x, place.y):
             return IN_SIGHT, place.x, place.y

@@ -7,6 +7,10 @@ from ..core.geometry import along, bearing, direction, turn_between, turned
 from ..core.unit import Unit
 from ..core.world import World, about
 
+_CORNER_SPEED = 1.5
+_WALKING_PACE, _DRIVING_PACE = 0.95, 0.97
+"""On a route round obstacles. The real engine's routes are that much longer than the arena's."""
+
 
 @compiled
 def _pace(w: World, u: Unit) -> tuple[float, float, int]:
@@ -32,7 +36,7 @@ def steer(w: World, u: Unit, x: int, y: int, brake: bool) -> bool:
     """Set this frame's velocity for the point, and say whether it ends there."""
     top, acceleration, rate = _pace(w, u)
     if not (u.stop_is_goal or u.flying):
-        top *= w.t[15] / 100
+        top *= _DRIVING_PACE if acceleration else _WALKING_PACE
     dx, dy = x + 0.5 - u.exact_x, y + 0.5 - u.exact_y
     distance, wanted = sqrt(dx * dx + dy * dy), direction(dx, dy)
     u.heading = turned(u.heading, wanted, rate)
@@ -45,11 +49,8 @@ def steer(w: World, u: Unit, x: int, y: int, brake: bool) -> bool:
         faster = distance >= 32 or (2 * off + rate - 1) // rate * u.speed * 1.5 <= distance
         if brake and u.speed * u.speed >= 2 * acceleration * distance:
             faster = False
-        u.speed = (
-            min(u.speed + acceleration, top)
-            if faster
-            else max(u.speed - acceleration, min(u.speed, w.t[12] / 10 * (off == 0)))
-        )
+        least = min(u.speed, _CORNER_SPEED) if u.brakes and off == 0 else 0.0
+        u.speed = min(u.speed + acceleration, top) if faster else max(u.speed - acceleration, least)
     if u.speed >= distance:
         u.velocity_x, u.velocity_y = dx, dy
         return True

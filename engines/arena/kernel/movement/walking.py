@@ -15,6 +15,7 @@ _FREE, _WALL = -1, -2
 _PATIENCE = 25
 _LEAST_PLAN_GAP = 7
 _STALE_PLAN = 120
+_SLIDE_DELAY = 2
 
 
 @compiled
@@ -58,12 +59,19 @@ def _slide_round(w: World, u: Unit, other: Unit, x: int, y: int) -> bool:
         offset = (y - u.y) + (u.y - other.y) if upright else (x - u.x) + (u.x - other.x)
         u.slide, u.slide_round = 1 if offset > 0 else -1, other.id
     for _ in range(1 + fresh):
-        step = u.slide * max(u.speed * w.t[8] / 100, 1.0)
+        step = u.slide * max(u.speed / 2, 1.0)
         if _try_step(w, u, step * (1 - upright), step * upright) == _FREE:
-            u.pause = w.t[2] * fresh
+            u.pause = _SLIDE_DELAY * fresh
             return True
         u.slide = -u.slide
     return False
+
+
+@compiled
+def _following_delay(u: Unit) -> int:
+    """After running into the unit ahead. Columns of large units string out in the real engine."""
+    width = u.right - u.left
+    return 3 if u.stop_is_goal else max(width * width // 64, 3)
 
 
 @compiled
@@ -71,8 +79,8 @@ def _bump(w: World, u: Unit, obstacle: int, x: int, y: int) -> None:
     dx, dy = u.velocity_x, u.velocity_y
     u.velocity_x = u.velocity_y = 0.0
     u.blocked += 1
-    if obstacle == _WALL and w.t[13] and abs(turn_between(u.course, bearing(u, x, y))) > w.t[13]:
-        u.speed = 0.0
+    if obstacle == _WALL and abs(turn_between(u.course, bearing(u, x, y))) > 32:
+        u.speed = 0.0  # It swung into the wall while turning.
         return
     if obstacle == _WALL:
         slid = _slide_along_wall(w, u, x, y)
@@ -89,8 +97,8 @@ def _bump(w: World, u: Unit, obstacle: int, x: int, y: int) -> None:
         ahead_x, ahead_y = along(other.course, 1)
         leaving = ahead_x * (other.x - u.x) + ahead_y * (other.y - u.y) > 0
         if other.travelling and leaving and not crept:
-            u.pause = w.t[10]
-        if crept or (other.travelling and leaving and (w.t[7] or not other.pause)):
+            u.pause = _following_delay(u)
+        if crept or (other.travelling and leaving and not other.pause):
             return
         if _slide_round(w, u, other, x, y):
             return

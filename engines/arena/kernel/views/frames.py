@@ -7,11 +7,9 @@ from ..compiler import compiled
 from ..core.geometry import along, clamp
 from ..core.unit import Unit
 from ..core.world import GameData, World, nth, player, unit, view_of, weapon_of
-from ..ids import MAX_BULLETS, NOBODY, UNKNOWN_X, UNKNOWN_Y, Event, Order
+from ..ids import MAX_BULLETS, NOBODY, UNKNOWN_X, UNKNOWN_Y, Event, Look, Order
 from .events import announce, show_unit
 from .player_rows import show_players
-
-_NO_LOOK = 209
 
 
 @compiled
@@ -33,7 +31,7 @@ def _show_bullets(w: World, seat: int) -> None:
             continue
         look = weapon_of(w, bullet.owner, bullet.weapon).look
         seen = (
-            bullet.active and look != _NO_LOOK and _in_sight(w, seat, int(bullet.x), int(bullet.y))
+            bullet.active and look != Look.NONE and _in_sight(w, seat, int(bullet.x), int(bullet.y))
         )
         row.exists = row.isVisible[seat] = seen
         if seen:
