@@ -3,9 +3,17 @@ import json
 import numpy as np
 import pytest
 
+from broodmind.beliefs.reporting import Reporter
+from broodmind.beliefs.senses import Senses
+from broodmind.beliefs.store import BeliefStore
+from broodmind.engines.recording import RecordingEngine
+from broodmind.game.terrain import Terrain
 from broodmind.game.truth import ENEMY_PLAYER, ENEMY_UNIT, OWN_UNIT, Truth
+from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.lab.scoring import Scorer, belief_line
+from broodmind.traces.journal import Journal
+from support.shared import shared
 from support.stage import FIELD, Stage
 
 
@@ -44,3 +52,28 @@ def test_scores_against_a_known_truth():
     expected |= {"worker_error": 1, "position_px": 250, "phantom": 0.5, "kept": 1}
     results = scorer.results()
     assert {name: results[name] for name in expected} == pytest.approx(expected)
+
+
+def test_beliefs_over_a_real_game_are_sound_and_beat_memory_alone():
+    engine = RecordingEngine(shared("recordings/07-circuit-breaker-TvP.npz"))
+    engine.start()
+    frame = engine.frames[0]
+    senses, terrain, me = Senses(frame), Terrain(frame), frame.players[frame.self_id]
+    home = next(s for s in terrain.starts if s.tile == (me["startLocationX"], me["startLocationY"]))
+    given = terrain, home, Race.TERRAN, Race.PROTOSS, Journal()
+    stores = BeliefStore(*given), BeliefStore(*given, layers=["last seen"])
+    reporter, scorers = Reporter(senses), (Scorer(), Scorer())
+    while frame.won is None:
+        senses.update()
+        reports = reporter.collect()
+        for store, scorer in zip(stores, scorers, strict=True):
+            for report in reports:
+                store.receive(report, "a unit", "direct")
+            store.update(senses.now)
+            if senses.now % 240 == 0:
+                scorer.add(store, engine.truth())
+        engine.step()
+    full, memory = (scorer.results() for scorer in scorers)
+    assert full["certain_precision"] == 1 and full["certain_recall"] > memory["certain_recall"]
+    for error in ("count_error", "worker_error", "position_px", "phantom"):
+        assert full[error] < 0.7 * memory[error], error
