@@ -132,7 +132,7 @@ class Guesser:
             return None
         table = np.array(rows)
         last, anchor, destination = table[:, :3].T
-        seen_at, habits, base = table[:, 3:].real.astype(np.intp).T
+        seen_at, habits, base = np.real(table[:, 3:]).astype(np.intp).T
         speeds = self._speeds(units)[:, None]
 
         goals = np.empty((len(units), len(Guess)), complex)
