@@ -9,13 +9,17 @@ from ..beliefs.senses import Senses
 from ..game.commands import Command
 from ..game.ids import CommandType as C
 from ..game.items import Item, for_sale, item
-from ..game.types import Order, UpgradeType
+from ..game.types import Order, UnitType, UpgradeType
 from .ledger import Ledger
 
 SAME_PLACE = 24
 """Pixels within which a new destination is the old one."""
 REFRESH = 240
 """Frames after which a standing order may be given again, in case the unit is stuck."""
+
+WIND_UP = {UnitType.DRAGOON: 8, UnitType.HYDRALISK: 5, UnitType.DEVOURER: 10}
+"""Frames from the cooldown's start to the shot, as measured in OpenBW. Other units' shots leave
+at once, or the engine itself holds orders back for them."""
 
 _PURCHASES = frozenset((C.TRAIN, C.MORPH, C.RESEARCH, C.UPGRADE, C.BUILD_ADDON))
 _TO_A_PLACE = frozenset((C.MOVE, C.ATTACK_MOVE, C.PATROL, C.UNLOAD_ALL_POSITION))
@@ -59,7 +63,7 @@ class CommandGate:
             return False
         if self._is_repeat(body, command):
             return False
-        if command.kind in _BREAKS_AN_ATTACK and self._is_winding_up(body):
+        if command.kind in _BREAKS_AN_ATTACK and self.wind_up_left(body):
             return False
         if command.kind in _PURCHASES and not self._ledger.spend(body, self._price(command)):
             return False
@@ -106,11 +110,14 @@ class CommandGate:
         attacking = body.order == Order.ATTACK_UNIT and body.order_target == command.target
         return attacking and self._senses.now - last_sent_at > self._in_flight
 
-    @staticmethod
-    def _is_winding_up(body: Body) -> bool:
-        """Until the cooldown starts, a new order would cancel the shot."""
+    def wind_up_left(self, body: Body) -> int:
+        """Frames until a new order would arrive too late to cancel the shot."""
+        if body.kind in WIND_UP:
+            leaves_at = self._senses.fired_at.item(body.id) + WIND_UP[body.kind]
+            if (left := leaves_at - self._senses.now - self._in_flight + 1) > 0:
+                return left
         begun = body.starting_attack or body.in_attack_frame
-        return begun and not (body.cooldown or body.air_cooldown)
+        return int(begun and not (body.cooldown or body.air_cooldown))
 
     def _price(self, command: Command) -> Item:
         subject = command.subject

@@ -146,6 +146,9 @@ class Senses:
         self.locked_patch = np.full(len(frame.units), -1, np.int32)
         """By worker id: the patch that it means to mine. It wakes if it strays to another."""
 
+        self.fired_at = np.full(len(frame.units), -1000, np.int32)
+        """By id: when a ranged unit's latest attack began."""
+
         self.events: list[Event] = []
         self.born: list[Body] = []
         """Our units that appeared on this frame. A morph is a loss and a birth with one id."""
@@ -271,7 +274,9 @@ class Senses:
         self._health[ids], self._idle[ids] = health, idle
         if self.enemies:
             cooldown = rows[:, _COOLDOWN] + rows[:, _COOLDOWN + 1]
-            stirred |= (cooldown > self._cooldown[ids]) & _SHOOTS_AND_MOVES[rows[:, _TYPE]]
+            fired = (cooldown > self._cooldown[ids]) & _SHOOTS_AND_MOVES[rows[:, _TYPE]]
+            self.fired_at[ids[fired]] = self.now
+            stirred |= fired
             self._cooldown[ids] = cooldown
         at = stirred.nonzero()[0]
         self.hurt = {}

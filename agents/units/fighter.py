@@ -193,6 +193,8 @@ class Fighter(Mobile):
         if self.target:
             ready_in = self.reload - self.model.latency - TURN_FRAMES
             self.wake_in(min(ready_in, 3 * COMBAT_PERIOD) if ready_in > 0 else COMBAT_PERIOD)
+            if wait := self.model.gate.wind_up_left(body):
+                self.wake_in(wait)
         should_move = body.kind is UnitType.DRAGOON and body.moving and body.order != Order.GUARD
         if not should_move or self.position != before or self.reload:
             self.active_at = self.now

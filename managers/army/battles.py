@@ -63,18 +63,25 @@ def meet(
     resolve = _resolve(me, members, foes, front, at_home=holding and trespassing)
     if resolve.margin < ROUT / 2 and dist(front, refuge) < 16 * TILE:
         refuge = mission.last_ditch or refuge
-    cornered = dist(front, refuge) < 6 * TILE or (depth < 0 and dist(vanguard, refuge) < 4 * TILE)
-    if not (resolve.engage or cornered):
+    faster = foes.least_speed > 1.1 * me.speed_of(members[0])
+    run_down = faster and depth < 0 and resolve.margin > ROUT
+    cornered = dist(front, refuge) < 7 * TILE or (
+        depth < TILE and dist(vanguard, refuge) < 5 * TILE
+    )
+    if not (resolve.engage or cornered or run_down):
         return FallBack(_safe_spot(me, vanguard, foes, refuge))
-    if not (trespassing or cornered):
-        uncatchable = foes.least_speed > 1.1 * me.speed_of(members[0])
-        if uncatchable or (holding and depth > 0):
-            return None
+    if not (trespassing or cornered) and depth > 0 and (faster or holding):
+        return None
+    if not resolve.engage:
+        return DefendBox.around(refuge if cornered else _on_the_grid(vanguard), 8 * TILE)
     left, top, right, bottom = (edge // GRID * GRID for edge in foes.box)
     box = Box(left - 2 * GRID, top - 2 * GRID, right + 3 * GRID, bottom + 3 * GRID)
-    if not resolve.engage:
-        return DefendBox.around(refuge, 7 * TILE)
-    return DefendBox(box, (front[0] // GRID * GRID + TILE, front[1] // GRID * GRID + TILE))
+    return DefendBox(box, _on_the_grid(front))
+
+
+def _on_the_grid(place: Point) -> Point:
+    """So that an order stays the same while its place moves a little."""
+    return place[0] // GRID * GRID + TILE, place[1] // GRID * GRID + TILE
 
 
 def _resolve(

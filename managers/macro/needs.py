@@ -23,7 +23,7 @@ MOST_PYLONS = 40
 _PROVIDERS = [kind for kind in MELEE_TYPES if kind.supply_provided and kind not in (U.LAIR, U.HIVE)]
 # Doubled supply that one busy producer uses in the time that more takes to build.
 _APPETITE = {
-    U.HATCHERY: 5.0, U.NEXUS: 4.5, U.COMMAND_CENTER: 5.0, U.GATEWAY: 4.0, U.BARRACKS: 4.5,
+    U.HATCHERY: 6.5, U.NEXUS: 4.5, U.COMMAND_CENTER: 5.0, U.GATEWAY: 4.0, U.BARRACKS: 4.5,
     U.FACTORY: 5.5, U.STARPORT: 3.0, U.STARGATE: 3.0, U.ROBOTICS_FACILITY: 2.5,
 }  # fmt: skip
 _GROUND_FORT = {Race.ZERG: U.SUNKEN_COLONY, Race.TERRAN: U.BUNKER, Race.PROTOSS: U.PHOTON_CANNON}

@@ -6,6 +6,7 @@ from broodmind.game.items import item
 from broodmind.game.types import Order
 from broodmind.game.types import UnitType as U
 from broodmind.traces.journal import Kind
+from support.puppet_stage import THEM
 
 DRONE = commands.make(item(U.DRONE))
 
@@ -54,6 +55,18 @@ def test_a_wind_up_is_not_interrupted(staged):
     assert not gate.submit(body, commands.move((1, 1)))
     stage.set(body.id, groundWeaponCooldown=15)
     assert gate.submit(body, commands.move((1, 1)))
+
+
+def test_a_dragoon_is_left_alone_until_its_shot_is_away(staged):
+    stage = staged()
+    body, gate = body_of(stage, U.DRAGOON), stage.player.gate
+    stage.add(U.MARINE, (3000, 3000), THEM)
+    stage.set(body.id, groundWeaponCooldown=30)
+    waits = []
+    for _ in range(7):
+        stage.run()
+        waits.append(gate.wind_up_left(body))
+    assert waits == [5, 4, 3, 2, 1, 0, 0]
 
 
 def test_money_is_not_spent_twice_nor_counted_twice(staged):

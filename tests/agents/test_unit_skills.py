@@ -35,6 +35,14 @@ def test_a_vulture_kites_zealots_and_loses_without_that_rule():
     assert outcome({"vultures": {"without": ["kite"]}}) == "loss"
 
 
+def test_kiting_dragoons_do_not_cancel_their_own_shots():
+    scenario = Scenario().add(US, "dragoon", FIELD, count=3).give(US, upgrades=["dragoon range"])
+    game = skirmish(scenario.add(THEM, "zealot", east(420), count=3), "dragoon")
+    game.tell_them("zealot", commands.attack(FIELD))
+    game.run(700)
+    assert (game.result.result, len(game.ours("dragoon"))) == ("win", 3)
+
+
 def test_fire_is_focused_without_overkill():
     scenario = Scenario().add(US, "dragoon", FIELD, count=6)
     scenario.add(THEM, "marine", east(150), count=3, hp=10)
