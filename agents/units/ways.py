@@ -39,13 +39,15 @@ class Ways:
 
     def next_waypoint(self, start: Point, goal: Point, kind: UnitType) -> Point:
         """The engine plans without regard to blockers or a unit's size, so we lead it past them."""
-        if (width := girth(kind)) > self._narrowest:
-            for gap in self._wide_way(start, goal, width):
-                if dist(start, gap) > 3 * TILE:
-                    return gap
+        goal = self.detour(start, goal, girth(kind))
         if self._has_blocked_ways and dist(start, goal) > NEAR:
             return self._first_beyond(NEAR, start, goal)
         return self.on_map(goal)
+
+    def detour(self, start: Point, goal: Point, width: int) -> Point:
+        """The next chokepoint on the long way round, or `goal` if the short way is wide enough."""
+        gaps = self._wide_way(start, goal, width) if width > self._narrowest else ()
+        return next((gap for gap in gaps if dist(start, gap) > 6 * TILE), goal)
 
     def _wide_way(self, start: Point, goal: Point, width: int) -> list[Point]:
         """The chokepoints to go by, if the shortest way has one that is too narrow."""

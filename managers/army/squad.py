@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...agents.kernel import Action, Goal, UnitAgent, rule
 from ...agents.units import Support
 from ...agents.units.jobs import DefendBox, Demolish, Escort, FallBack, Merge
+from ...agents.units.ways import Ways, girth
 from ...game import stats
 from ...game.geometry import TILE, Point, towards
 from ...game.types import TechType, UnitType
@@ -52,6 +53,7 @@ class Squad(Office):
         self.anchor: Point | None = None
         """Where most of it is."""
         self.flies = False
+        self._girth = 0
         self._post: Point | None = None
         self._searching: dict[int, DefendBox] = {}
 
@@ -69,6 +71,7 @@ class Squad(Office):
             return True
         places = np.array([unit.body.position for unit in fighters], np.float32)
         self.flies = all(unit.kind.flies for unit in fighters)
+        self._girth = max(map(girth, {unit.kind for unit in fighters}))
         leader = _densest(places)
         self.anchor = anchor = fighters[leader].body.position
         orders = self._face_the_enemy(mission, fighters, places)
@@ -175,6 +178,7 @@ class Squad(Office):
         return self._post
 
     def _along(self, anchor: Point, stride: int, goal: Point) -> Point:
+        goal = self.model.service(Ways).detour(anchor, goal, self._girth)
         way = [anchor, goal] if self.flies else self.terrain.path(anchor, goal) or [anchor, goal]
         post, left = anchor, stride
         for waypoint in way[1:]:
