@@ -62,6 +62,7 @@ class Commander(Office):
         return True
 
     def _out_of_reach(self) -> bool:
+        """Also when we have looked at every start and know of no building: flyers search best."""
         home, store = self.holdings.home.centre, self.store
 
         def walkable(place: tuple[int, int]) -> bool:
@@ -69,6 +70,8 @@ class Commander(Office):
 
         if buildings := store.buildings():
             return not any(not b.last.lifted and walkable(b.position) for b in buildings)
-        return bool(store.enemy_start) or not any(walkable(b.centre) for b in store.possible_starts)
+        starts = [store.enemy_start] if store.enemy_start else store.possible_starts
+        unseen = [base for base in starts if store.last_seen.item(base.tile) < 0]
+        return not any(walkable(base.centre) for base in unseen)
 
     rules = (weigh_the_armies,)

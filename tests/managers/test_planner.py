@@ -132,3 +132,10 @@ def test_a_random_enemy_gets_an_opening_and_then_a_race():
     assert game.player.announced_enemy_race is Race.UNKNOWN
     assert game.notes("decision", subject="opening")
     assert game.run_until(lambda: game.started("pylon"), 1500)
+
+
+@pytest.mark.parametrize(("map", "unreachable"), [("meadow", False), ("isles", True)])
+def test_an_unscouted_enemy_is_out_of_reach_only_across_water(map, unreachable):
+    game = playing(developed(Race.PROTOSS, map=map))
+    game.run(100)
+    assert game.manager("planner").outlook.unreachable is unreachable
