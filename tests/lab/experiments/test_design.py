@@ -91,6 +91,7 @@ def test_a_change_to_an_imported_file_is_a_changed_input(design, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
+        (STUDY, "# To do", "it is empty"),
         ("seeds", "sedes", "did you mean seeds"),
         ("[4, 7]", "0", "seeds must be how many"),
         ("[4, 7]", "100000", "limit of 100,000 games"),
