@@ -26,12 +26,22 @@ def start(folder, hierarchy, text):
     return Match(hierarchy=hierarchy, opponent="miner", scenario=path, seed=1)
 
 
+def income_at_the_first_depot(match):
+    assert match.run_until(lambda: match.player.census.done(UnitType.SUPPLY_DEPOT), 1500)
+    return match.player.ledger.mineral_rate
+
+
+@pytest.fixture(scope="module")
+def usual_income(tmp_path_factory):
+    with start(tmp_path_factory.mktemp("usual"), "default", HEAD_START % (MARINES % 30)) as match:
+        return income_at_the_first_depot(match)
+
+
 @pytest.mark.parametrize("name", ["flat", "forcebot", "regional"])
-def test_it_mines_builds_and_attacks(tmp_path, name):
+def test_it_mines_builds_and_attacks(tmp_path, name, usual_income):
     with start(tmp_path, name, HEAD_START % (MARINES % 30)) as match:
-        census, enemy = match.player.census, match.players[1].census
-        assert match.run_until(lambda: census.done(UnitType.SUPPLY_DEPOT), 1500)
-        assert match.player.ledger.mineral_rate > 0.4
+        enemy = match.players[1].census
+        assert income_at_the_first_depot(match) > 0.7 * usual_income > 0
         assert match.run_until(lambda: enemy.done(UnitType.DRONE) < 4, 2000)
         managers = [agent.name for agent in match.agents.select(agent_type=Manager)]
         if name == "flat":
@@ -83,5 +93,5 @@ def test_the_parts_of_a_merged_manager_keep_their_state_apart(merged):
         return set(re.findall(r"(?:self\.(?=\w+(?::.*)? = )|\n    def )(\w+)", source))
 
     names = Counter(name for part in merged.__bases__ for name in assigned(part))
-    meant = {*dir(Office), *vars(merged), "stalled", "_sent_at"}
+    meant = {*dir(Office), *vars(merged), "stalled"}
     assert {name for name, count in names.items() if count > 1} <= meant
