@@ -25,7 +25,7 @@ class Ways:
         self._open: list[list[bool]] = terrain.passable.tolist()
         self._width, self._height = terrain.size[0] * TILE, terrain.size[1] * TILE
         self._narrowest = min((c.width for c in terrain.chokepoints if not c.blockers), default=999)
-        self._wide_ways: dict[tuple[int, ...], list[Point]] = {}
+        self._detours: dict[tuple[int, ...], Point | None] = {}
         self._has_blocked_ways = any(choke.blockers for choke in terrain.chokepoints)
 
     def is_on_map(self, x: int, y: int) -> bool:
@@ -45,21 +45,23 @@ class Ways:
         return self.on_map(goal)
 
     def detour(self, start: Point, goal: Point, width: int) -> Point:
-        """The next chokepoint on the long way round, or `goal` if the short way is wide enough."""
-        gaps = self._wide_way(start, goal, width) if width > self._narrowest else ()
-        return next((gap for gap in gaps if dist(start, gap) > 6 * TILE), goal)
-
-    def _wide_way(self, start: Point, goal: Point, width: int) -> list[Point]:
-        """The chokepoints to go by, if the shortest way has one that is too narrow."""
-        terrain = self._terrain
-        areas = terrain.area_at(start), terrain.area_at(goal)
+        """A chokepoint on the long way round, or `goal` if the short way is wide enough."""
+        if width <= self._narrowest:
+            return goal
+        areas = self._terrain.area_at(start), self._terrain.area_at(goal)
         key = *(area.index if area else -1 for area in areas), width
-        if key not in self._wide_ways:
-            shortest = terrain.chokepoints_between(start, goal) or []
-            narrow = any(choke.width < width for choke in shortest)
-            wide = terrain.chokepoints_between(start, goal, width) if narrow else None
-            self._wide_ways[key] = [choke.centre for choke in wide or ()]
-        return self._wide_ways[key]
+        if key not in self._detours:
+            self._detours[key] = self._farthest_clear_gap(start, goal, width)
+        gap = self._detours[key]
+        return gap if gap and dist(start, gap) > 3 * TILE else goal
+
+    def _farthest_clear_gap(self, start: Point, goal: Point, width: int) -> Point | None:
+        def is_clear(end: Point) -> bool:
+            way = self._terrain.chokepoints_between(start, end) or ()
+            return all(choke.width >= width for choke in way)
+
+        wide = None if is_clear(goal) else self._terrain.chokepoints_between(start, goal, width)
+        return next((gap.centre for gap in reversed(wide or ()) if is_clear(gap.centre)), None)
 
     def heading(self, start: Point, goal: Point) -> Point:
         """A point in the direction that the walk to `goal` sets off in."""
