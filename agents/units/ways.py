@@ -56,9 +56,12 @@ class Ways:
         return gap if gap and dist(start, gap) > 3 * TILE else goal
 
     def _farthest_clear_gap(self, start: Point, goal: Point, width: int) -> Point | None:
+        distance = self._terrain.distance
+        narrow = [choke.centre for choke in self._terrain.chokepoints if choke.width < width]
+
         def is_clear(end: Point) -> bool:
-            way = self._terrain.chokepoints_between(start, end) or ()
-            return all(choke.width >= width for choke in way)
+            direct = distance(start, end) * 1.1
+            return all(distance(start, gap) + distance(gap, end) > direct for gap in narrow)
 
         wide = None if is_clear(goal) else self._terrain.chokepoints_between(start, goal, width)
         return next((gap.centre for gap in reversed(wide or ()) if is_clear(gap.centre)), None)
