@@ -11,6 +11,7 @@ from ...agents.units.jobs import Harvest, Mine
 from ...game.economy.mining import GAS_WORKERS
 from ...game.geometry import Point
 from ...game.terrain import Base
+from ...game.types import UnitType
 from ..army.picture import Picture
 from ..messages import LENDERS, OUTLOOK, PLAN, GasWorkers
 from ..office import Office
@@ -18,6 +19,7 @@ from .militia import call_out_the_militia
 from .upkeep import clear_mineral_blockers, repair_what_matters
 
 GAS_GLUT = 150
+SMALL_ECONOMY = 14
 FEWEST_ON_MINERALS = 5
 ACROSS_THE_BASE = 500
 SHORT_TRANSFER = 1500
@@ -167,6 +169,8 @@ class Economy(Office):
     def _gas_demand(self) -> int:
         minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
         glut = GAS_GLUT + 5 * len(self.units)
+        if len(self.units) < SMALL_ECONOMY and not self.census.started(UnitType.SPIRE):
+            glut = 100  # Of so few, three are much. Only mutalisks are worth saving up for.
         self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
         if self.gas_is_plenty:
             return min(self.each_refinery, gas < minerals + 2 * glut)

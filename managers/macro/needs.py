@@ -105,10 +105,17 @@ def static_defence(me: Planner) -> Iterator[Want]:
     walkers = sum(value(k) * n for k, n in army.items() if FIGHTS[k] and not k.flies)
     can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
     outranged = army.get(U.SIEGE_TANK, 0) >= 1 or army.get(U.REAVER, 0) >= 1
-    if me.outlook.safety < 0.8 and not outranged and can_build and workers >= 8 and walkers >= 150:
+    uneasy = 1.05 if race is Race.ZERG else 0.8  # A sunken takes one larva, and fights like four.
+    if (
+        me.outlook.safety < uneasy
+        and not outranged
+        and can_build
+        and workers >= 8
+        and walkers >= 150
+    ):
         me.reasons.append(me.outlook_note)
         most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 6
-        wanted = ceil(walkers * (1 - me.outlook.safety) / 300) + me.holdings.finished_at(
+        wanted = ceil(walkers * (1.1 - me.outlook.safety) / 300) + me.holdings.finished_at(
             front, fort
         )
         yield from forts(me, fort, front, min(wanted, most, 6), "front")
