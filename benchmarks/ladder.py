@@ -1,8 +1,8 @@
 """The ladder's bot under strain, in arena games served over BWAPI's protocol. Linux only.
 
-python benchmarks/ladder.py crowded [FRAMES] [RACE] [--record]  frame times and memory at 200 supply
-python benchmarks/ladder.py matches [COUNT] [FRAMES]            memory and disk, match after match
-python benchmarks/ladder.py faults [SEEDS]                      errors in 1% of steps, at each latency
+python benchmarks/ladder.py crowded [FRAMES] [RACE] [--record]: frame times and memory
+python benchmarks/ladder.py matches [COUNT] [FRAMES]: memory and disk, match after match
+python benchmarks/ladder.py faults [SEEDS]: errors in 1% of steps, at each latency
 """
 
 import logging
