@@ -11,14 +11,18 @@ from .scenario import Group, Scenario
 from .simulation import Simulation
 
 _OVERLORD_OFFSET = 99, 65
+_DRONE_OFFSETS = (-40, 48), (24, 48), (48, 48), (64, 18)
 
 
 def place_starting_units(simulation: Simulation, seat: int, race: Race, start: Tile) -> None:
     basics, world = BASICS[race], simulation.world
     x, y = centre_of(basics.depot, start)
     depot = simulation.place(basics.depot, seat, x, y, ammo=3 * (race is Race.ZERG))
-    for _ in range(4):
-        simulation.place(basics.worker, seat, x, y, holder=depot, beside=True)
+    for dx, dy in _DRONE_OFFSETS:
+        if race is Race.ZERG:
+            simulation.place(basics.worker, seat, x + dx, y + dy)
+        else:
+            simulation.place(basics.worker, seat, x, y, holder=depot, beside=True)
     if race is Race.ZERG:
         x += _OVERLORD_OFFSET[0] * (1 if x < world["width"] * 16 else -1)
         y += _OVERLORD_OFFSET[1] * (1 if y < world["height"] * 16 else -1)

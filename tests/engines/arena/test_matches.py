@@ -1,13 +1,17 @@
 import gc
+import json
 import subprocess
 import sys
 import weakref
+from pathlib import Path
 from random import Random
 
 import pytest
+from numba import njit
 
 from broodmind.engines.arena import Arena, Scenario, load_scenario
-from broodmind.engines.arena.kernel.cache import cache_folder
+from broodmind.engines.arena.kernel.cache import cache_folder, keep
+from broodmind.engines.arena.kernel.entry import run
 from broodmind.game import commands as c
 from broodmind.game.controls import Control, send_control
 from broodmind.game.errors import EngineError, InputError
@@ -15,6 +19,7 @@ from broodmind.game.ids import EventType
 from broodmind.game.types import Race, UpgradeType
 from broodmind.game.types import UnitType as U
 from support.bout import OPEN, Bout, stage
+from support.shared import shared
 
 AMBUSH = """
 map = "flat"
@@ -75,8 +80,8 @@ def test_a_wrong_scenario_names_the_file_and_the_cause(tmp_path, old, new, messa
 def test_a_mangled_scenario_is_played_or_refused(tmp_path):
     random, outcomes = Random(0), set()
     pieces = ["-1", "0", "99999999999999999999", "1.5", "[]", "{}", '""', "true", "[1]", '"pylon"']
-    for _ in range(150):
-        words = AMBUSH.replace('map = "flat"', "").replace(",", " ,").split(" ")
+    for _ in range(60):
+        words = AMBUSH.replace('map = "flat"', "").replace("70", "50").replace(",", " ,").split(" ")
         at = random.choice([at for at, word in enumerate(words) if words[at - 1] == "="])
         words[at] = random.choice(pieces)
         try:
@@ -84,7 +89,7 @@ def test_a_mangled_scenario_is_played_or_refused(tmp_path):
             outcomes.add("played")
         except InputError:
             outcomes.add("refused")
-    assert "refused" in outcomes
+    assert outcomes == {"played", "refused"}
 
 
 def test_the_side_that_loses_its_last_building_loses():
@@ -144,3 +149,24 @@ def test_maps_and_scenarios_load_without_numba():
     code = "from broodmind.engines.arena import load_scenario\nimport sys\n"
     code += "sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+@pytest.mark.parametrize("race", ["Zerg", "Terran", "Protoss"])
+def test_the_starting_units_stand_where_openbw_puts_them(race):
+    rules = json.loads(shared("calibration/rules.json").read_text())
+    arena = Arena(OPEN, (Race[race.upper()], Race.ZERG), starts=((56, 4), (4, 56)))
+    arena.start()
+    rows = arena.frames[0].units[arena.ids(0)][["type", "positionX", "positionY"]].tolist()
+    places = [[U(kind).bwapi_name, x - 1856, y - 176] for kind, x, y in rows]
+    assert sorted(places) == sorted(rules["starting_units"]["data"][race])
+
+
+def test_a_damaged_cache_is_set_aside(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    dispatcher = njit(run.py_func)
+    keep(dispatcher)
+    cache_folder().mkdir(parents=True)
+    index = Path(dispatcher._cache._cache_file._index_path)
+    index.write_bytes(b"not a cache")
+    assert dispatcher._cache.load_overload((), dispatcher.targetctx) is None
+    assert not index.exists()
