@@ -1,5 +1,6 @@
 """The bot as a ladder runs it: whatever fails, every frame is answered."""
 
+import gc
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
@@ -55,8 +56,10 @@ class Entrant:
         engine.start()
         while True:
             self.play(engine)
+            engine.finish()
+            gc.collect()  # So that two matches are never in memory at once.
             try:
-                engine.start()  # This answers the frame that ended the match.
+                engine.start()
             except GameGoneError:
                 return
 

@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import ExitStack, closing
+from mmap import mmap
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_LZMA, ZipFile
@@ -10,6 +11,7 @@ import numpy as np
 
 from ...game.errors import InputError
 from ...game.frame import Frame
+from ...game.layout import GAME_DATA
 from ...game.truth import Truth
 from ..mirror import Mirror, show_match_left, show_menu, view_words
 from .archive import CHECKSUM, FORMAT_VERSION, TRUTH_TABLES, write_array
@@ -33,7 +35,7 @@ class Take:
     def __init__(self, path: Path, overwrite: bool, *, hurried: bool = False) -> None:
         """A `hurried` take has checksums only at its ends, and is packed faster and less well."""
         self.path, self._hurried = path, hurried
-        self._copy = Frame()
+        self._copy = Frame(mmap(-1, GAME_DATA.itemsize))  # Only the pages that are used cost.
         self._view = view_words(self._copy)
         self._checksums: dict[int, int] = {}
         self._held = ExitStack()
