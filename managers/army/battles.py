@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 CONTACT = 13 * TILE
 """Members this near to being in the enemy's range are in the battle."""
-RECKONING = 16
-"""Frames between estimates of one battle."""
+RECKONING = 20
+"""Frames between estimates of one battle, while it is close and its enemies stay the same."""
 COMMITMENT = 48
 """Frames for which a decision stands, unless the battle turns into a rout."""
 ROUT = -0.5
@@ -40,6 +40,7 @@ class Resolve:
     note: int
     margin: float
     reckoned_at: int
+    their_value: float
 
 
 def meet(
@@ -60,7 +61,7 @@ def meet(
         return None
 
     refuge = mission.refuge
-    resolve = _resolve(me, members, foes, front, at_home=holding and trespassing)
+    resolve = _resolve(me, members, foes, front, depth, at_home=holding and trespassing)
     if resolve.margin < ROUT / 2 and dist(front, refuge) < 16 * TILE:
         refuge = mission.last_ditch or refuge
     faster = foes.least_speed > 1.1 * me.speed_of(members[0])
@@ -85,27 +86,35 @@ def _on_the_grid(place: Point) -> Point:
 
 
 def _resolve(
-    me: Squad, members: list[UnitAgent], foes: Cluster, front: Point, at_home: bool
+    me: Squad, members: list[UnitAgent], foes: Cluster, front: Point, depth: float, at_home: bool
 ) -> Resolve:
     known = [each for unit in members if (each := me.resolves.get(unit.unit_id))]
     engaged = 2 * sum(each.engage for each in known) > len(known)
     last = next((each for each in known if each.engage == engaged), None)
-    if last is None or me.now - last.reckoned_at >= RECKONING:
+    if last is None or _is_stale(last, me.now, foes, depth):
         margin = battle_margin(me, *friends_near(me, foes), foes)
         if last:  # One estimate is noisy, and a fight is not lost in half a second.
             margin = (margin + last.margin) / 2
         bar = me.disengage_below if engaged else me.engage_above
         engage = margin > bar - me.recklessness() - HOME_GROUND * at_home
         if last and (engage == engaged or (me.now - last.since < COMMITMENT and margin > ROUT)):
-            last = Resolve(engaged, last.since, last.note, margin, me.now)
+            last = Resolve(engaged, last.since, last.note, margin, me.now, foes.value)
         else:
             evidence = sorted(foes.units, key=lambda unit: -value(unit.kind))[:6]
             battle = Battle(front, round(margin, 2), engage)
             note = me.decide("battle", battle, *(unit.note for unit in evidence))
-            last = Resolve(engage, me.now, note, margin, me.now)
+            last = Resolve(engage, me.now, note, margin, me.now, foes.value)
     me.because(last.note)
     me.next_resolves.update(dict.fromkeys((unit.unit_id for unit in members), last))
     return last
+
+
+def _is_stale(last: Resolve, now: int, foes: Cluster, depth: float) -> bool:
+    """An estimate is the dearest thing that the bot does, so a stand-off or a rout gets fewer."""
+    if abs(foes.value - last.their_value) > 0.3 * last.their_value:
+        return now - last.reckoned_at >= RECKONING // 2
+    settled = abs(last.margin) > 0.5 or (depth > 3 * TILE and not last.engage)
+    return now - last.reckoned_at >= RECKONING * (3 if settled else 1)
 
 
 def _safe_spot(me: Squad, start: Point, foes: Cluster, refuge: Point) -> Point:

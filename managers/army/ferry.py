@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from ...agents.kernel import Action, Goal, UnitAgent, rule
 from ...agents.units import Support
-from ...agents.units.jobs import Board, Deliver, Escort
+from ...agents.units.jobs import Board, DefendBox, Deliver, Escort, Watch
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Point
 from ...game.types import UnitType
@@ -65,6 +65,13 @@ class Ferry(Office):
         elif self.under_way or len(aboard) == len(passengers) or (overdue and aboard):
             self.under_way = True
             self.order(transport, Deliver(job.to))
+            self.order_all(
+                [unit for unit in passengers if unit.parent is self],
+                DefendBox.around(job.to, 8 * TILE),
+            )
+            for unit in passengers:
+                if type(unit.assigned) is Board:
+                    self.order(unit, Watch(job.to))
         else:
             waiting = [unit for unit in passengers if unit not in aboard]
             self.order(transport, Escort(waiting[0].body.position))

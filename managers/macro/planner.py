@@ -90,9 +90,11 @@ class Planner(Office):
             self.inform(PLAN, ScoutAt(opening.scout))
         return True
 
-    @rule(every=12)
+    @rule(every=24)
     def say_what_to_buy(self) -> Action:
         assert self.run
+        if not self.run.over:
+            self.hurry("say_what_to_buy")
         self.reasons, self.spare = [], int(self.ledger.free()[0])
         in_opening = not self.run.over
         overrun = in_opening and self.outlook.safety < OVERRUN and self.is_invaded()

@@ -91,7 +91,7 @@ class RulePlanner(Planner):
     def _refineries(self) -> Iterator[Want]:
         kind, ledger = self.model.basics.refinery, self.ledger
         have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
-        hands = (10 + 10 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
+        hands = (9 + 8 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
         short = ledger.banked_gas < 200 or self.spare > 2 * ledger.banked_gas
         rich = self.spare > FLOATING and ledger.banked_gas < 100
         if (workers >= hands or rich) and short and self.holdings.free_geysers():
