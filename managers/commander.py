@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from ..agents.kernel import Action, Message, rule
+from ..game.clock import MINUTE
 from ..game.types import UnitType
 from .army.picture import FIGHTS, Picture
 from .army.strength import strength_ratio
@@ -12,6 +13,7 @@ from .messages import OUTLOOK, PLAN, AttackAt, Outlook
 from .office import Office
 
 FULL_SUPPLY = 376
+LOPSIDED = 2.0
 
 
 class Commander(Office):
@@ -20,8 +22,14 @@ class Commander(Office):
     attack_above = 1.3
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
     retreat_below = 0.9
+    patience = 1.0
+    """Minutes of stalemate before it starts to accept worse odds."""
     least_supply = 8
     """Of the army, as players count it, before it leaves home."""
+
+    def setup(self) -> None:
+        super().setup()
+        self._even_since, self._most_workers = self.now, 0
 
     def hear(self, message: Message) -> None:
         if isinstance(message.content, AttackAt):
@@ -45,12 +53,18 @@ class Commander(Office):
         strength = strength_ratio(ours, levels, theirs | forts, store.levels)
         safety = strength_ratio(ours + defences, levels, theirs, store.levels)
         supply = sum(kind.supply * count for kind, count in ours.items()) / 2
+        impatience = self._impatience(strength)
         if self.outlook.attack:
-            attack = strength > self.retreat_below or self.ledger.supply_used > FULL_SUPPLY - 60
+            attack = (
+                strength > self.retreat_below - impatience
+                or self.ledger.supply_used > FULL_SUPPLY - 60
+            )
         else:
-            attack = strength > self.attack_above and supply >= self.least_supply
+            attack = strength > self.attack_above - impatience and supply >= self.least_supply
         attack = supply > 0 and (attack or self.ledger.supply_used > FULL_SUPPLY)
-        outlook = Outlook(attack, round(strength, 1), round(safety, 1), self._out_of_reach())
+        outlook = Outlook(
+            attack, round(strength, 1), round(safety, 1), self._out_of_reach(), impatience
+        )
         if outlook.attack != self.outlook.attack:
             evidence = (unit.note for unit in store.units.values() if FIGHTS[unit.kind])
             self.outlook_note = self.decide("stance", outlook, *list(evidence)[:8])
@@ -60,6 +74,14 @@ class Commander(Office):
         self.because(self.outlook_note)
         self.inform(OUTLOOK, outlook)
         return True
+
+    def _impatience(self, strength: float) -> float:
+        """Even armies that only trade, on an economy that has stopped growing, decide nothing."""
+        workers = self.census.done(self.model.basics.worker)
+        if workers > self._most_workers or not 1 / LOPSIDED < strength < LOPSIDED:
+            self._even_since, self._most_workers = self.now, max(workers, self._most_workers)
+        minutes = (self.now - self._even_since) / MINUTE - self.patience
+        return round(min(max(minutes / 4, 0), 0.7), 1)
 
     def _out_of_reach(self) -> bool:
         """Also when we have looked at every start and know of no building: flyers search best."""

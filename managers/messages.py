@@ -103,6 +103,8 @@ class Outlook(NamedTuple):
     """The same, for a fight at our front with our static defence."""
     unreachable: bool = False
     """What is left of the enemy cannot be walked to."""
+    impatience: float = 0.0
+    """By how much a stalemate has lowered the margin that a fight must promise."""
 
     def __str__(self) -> str:
         stance = "attack" if self.attack else "hold"

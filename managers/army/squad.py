@@ -105,9 +105,8 @@ class Squad(Office):
 
     def recklessness(self) -> float:
         """At full supply, with money in the bank, losses are replaced and waiting gains nothing."""
-        return (
-            min(self.ledger.banked_minerals / 6000, 0.4) if self.ledger.supply_used > MAXED else 0
-        )
+        banked = self.ledger.banked_minerals if self.ledger.supply_used > MAXED else 0
+        return max(min(banked / 6000, 0.4), self.outlook.impatience)
 
     def speed_of(self, unit: UnitAgent) -> float:
         return stats.speed(unit.kind, self.model.senses.levels)

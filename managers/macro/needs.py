@@ -114,7 +114,7 @@ def static_defence(me: Planner) -> Iterator[Want]:
         and walkers >= 150
     ):
         me.reasons.append(me.outlook_note)
-        most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 6
+        most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 8
         wanted = ceil(walkers * (1.1 - me.outlook.safety) / 300) + me.holdings.finished_at(
             front, fort
         )

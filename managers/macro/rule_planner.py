@@ -80,8 +80,9 @@ class RulePlanner(Planner):
 
     def _workers(self, rules: Doctrine) -> Iterator[Want]:
         patches, refineries = self._places()
+        most = rules.most_workers if self.outlook.strength < 1.8 else max(rules.most_workers, 40)
         spare = 0 if self.model.race is Race.ZERG else 4
-        wanted = min(int(2.0 * patches) + GAS_WORKERS * refineries + spare + 1, rules.most_workers)
+        wanted = min(int(2.0 * patches) + GAS_WORKERS * refineries + spare + 1, most)
         worker = self.model.basics.worker
         if not self.holdings.depots:
             yield self.one_more(self.model.basics.depot)
