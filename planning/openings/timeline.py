@@ -74,7 +74,8 @@ class _Run:
             needed = state.supply_used + first.item.supply
             if needed > MAX_SUPPLY and self.look_ahead > 1:
                 break  # Spare workers have taken the last steps' supply.
-            if first.item.supply and state.supply_planned < needed <= MAX_SUPPLY:
+            blocked = first.item.supply and state.supply_planned < needed <= MAX_SUPPLY
+            if blocked or self._lacks_power():
                 self._buy(Step(self.provider, line=first.line), implied=True)
                 continue
             spare = [Step(self.worker)] if due and self._wants_a_worker() else []
@@ -84,6 +85,13 @@ class _Run:
             else:
                 self._buy(spare[0] if spare else first, implied=True)
         return Timeline(self.entries, state)
+
+    def _lacks_power(self) -> bool:
+        """The first pylon, like supply, is bought when needed if the opening does not name it."""
+        kinds = [step.item.unit for step in self.due]
+        if UnitType.PYLON in kinds or self.state.count(UnitType.PYLON):
+            return False
+        return any(kind and kind.needs_power for kind in kinds)
 
     def _is_triggered(self, step: Step) -> bool:
         coming = sum(supply_change(each.item) for each in self.due)

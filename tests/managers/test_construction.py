@@ -98,7 +98,7 @@ def test_a_larva_plugs_the_gap_beside_its_hatchery_when_zealots_come():
 
 
 def test_twenty_forges_stall_for_power_resume_and_play_goes_on():
-    game = Game(rich(Race.PROTOSS), STAY_HOME, "pylon\n20 x forge")
+    game = Game(rich(Race.PROTOSS), STAY_HOME, "20 x forge")
     assert game.run_until(lambda: game.started("forge") == 20, 6000)
     assert any(str(note.claim) == "no room for forge" for note in game.notes("mail"))
     assert game.run_until(lambda: game.started("gateway"), 1500)

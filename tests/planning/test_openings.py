@@ -33,7 +33,7 @@ def test_triggers_counts_nicknames_and_places():
         (item(U.ZERGLING), None, None),
         (item(U.HATCHERY), 12, "natural"),
     ]
-    assert len(steps("pylon\n20 x forge")) == 21
+    assert len(steps("20 x forge")) == 20
 
 
 @pytest.mark.parametrize(

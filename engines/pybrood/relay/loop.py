@@ -31,8 +31,11 @@ def main() -> None:
         if not from_bot.read(1):
             sys.exit()
 
-    _connect(pybrood.client_instance, orders["timeout"])
-    _play(pybrood, memory, hand_over)
+    try:
+        _connect(pybrood.client_instance, orders["timeout"])
+        _play(pybrood, memory, hand_over)
+    finally:
+        sys.stdout.flush()  # So that why it stopped is the last thing that it says.
 
 
 def _connect(client: Any, timeout: "float | None") -> None:
