@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from secrets import randbelow
 from time import perf_counter, thread_time
 from typing import Any, Literal, Self
 from weakref import finalize
@@ -71,7 +72,7 @@ class Match(Model):
         opponent: str | None = None,
         map: str | Path | None = None,
         scenario: str | Path | None = None,
-        seed: int = 0,
+        seed: int | None = 0,
         frames: int = LONGEST_GAME,
         strict: bool | None = None,
         trace: str | Path | None = None,
@@ -79,7 +80,7 @@ class Match(Model):
         score: bool = False,
     ) -> None:
         """Waits for the engine's next match. After `frames` frames it is a draw."""
-        seed = int(seed)
+        seed = randbelow(1_000_000) if seed is None else int(seed)  # As mesa's batch_run asks.
         self.players: list[Player] = []
         super().__init__(rng=seed)
         self.datacollector: DataCollector | None = None
