@@ -17,8 +17,8 @@ if __name__ == "__main__":
 
     runs = batch_run(
         Match,
-        {"hierarchy": ["default", "flat"], "opponent": "miner", "frames": 300, "seed": [1]},
-        max_steps=300,
+        {"hierarchy": ["default", "flat"], "opponent": "miner", "frames": 300},
+        max_steps=400,
         display_progress=False,
     )
     print(pd.DataFrame(runs)[["hierarchy", "frame", "supply", "messages", "result"]])
