@@ -1,5 +1,6 @@
 """Sensing for all of one player's units at once: who exists, who sees what, and who must wake."""
 
+from collections import Counter
 from functools import cached_property
 
 import numpy as np
@@ -146,6 +147,8 @@ class Senses:
         self.locked_patch = np.full(len(frame.units), -1, np.int32)
         """By worker id: the patch that it means to mine. It wakes if it strays to another."""
 
+        self.deaths: Counter[UnitType] = Counter()
+        """Ours, over the whole match."""
         self.fired_at = np.full(len(frame.units), -1000, np.int32)
         """By id: when a ranged unit's latest attack began."""
 
@@ -217,6 +220,7 @@ class Senses:
                 self._drop(id, left)
             elif event in (_DISCOVER, _MORPH, _RENEGADE, _COMPLETE):
                 self._admit(id, left)
+        self.deaths.update(body.kind for body in self.lost if body.id in self.destroyed)
         if left:
             was = np.isin(self.enemy_ids, left).nonzero()[0]
             ids = self.enemy_ids[was].tolist()

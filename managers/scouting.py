@@ -10,7 +10,7 @@ from ..agents.units.jobs import Visit, Watch
 from ..game.clock import MINUTE, SECOND
 from ..game.geometry import TILE, Point, towards
 from ..game.terrain import Base
-from ..game.types import UnitType
+from ..game.types import Race, UnitType
 from .army.picture import FIGHTS, Picture
 from .army.unseen import stalest_place
 from .messages import LENDERS, OUTLOOK, PLAN, Borrow, ScoutAt
@@ -101,9 +101,8 @@ class Scouting(Office):
         """They find the enemy, watch its door until it can shoot up, and then mind our bases."""
         store, holdings = self.store, self.holdings
         posts: list[Point] = []
-        if not any(
-            unit.kind.air_weapon or unit.kind is UnitType.BARRACKS for unit in store.units.values()
-        ):
+        shot_at = any(unit.kind.air_weapon for unit in store.units.values())
+        if not (shot_at or store.enemy_race is Race.TERRAN):  # Marines come before it could leave.
             if store.enemy_start is None:
                 starts = sorted(
                     store.possible_starts, key=lambda b: dist(b.centre, holdings.home.centre)

@@ -18,7 +18,7 @@ from ..office import Office
 from .militia import call_out_the_militia
 from .upkeep import clear_mineral_blockers, repair_what_matters
 
-GAS_GLUT = 150
+GAS_GLUT, SMALL_GLUT = 150, 80
 SMALL_ECONOMY = 14
 FEWEST_ON_MINERALS = 5
 ACROSS_THE_BASE = 500
@@ -170,10 +170,10 @@ class Economy(Office):
         minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
         glut = GAS_GLUT + 5 * len(self.units)
         if len(self.units) < SMALL_ECONOMY and not self.census.started(UnitType.SPIRE):
-            glut = 100  # Of so few, three are much. Only mutalisks are worth saving up for.
+            glut = SMALL_GLUT  # Of so few, three are much. Only mutalisks are worth saving for.
         self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
         if self.gas_is_plenty:
-            return min(self.each_refinery, gas < minerals + 2 * glut)
+            return min(self.each_refinery, glut > SMALL_GLUT and gas < minerals + 2 * glut)
         return self.each_refinery
 
     def _load(self, miners: list[UnitAgent]) -> dict[int, int]:

@@ -66,7 +66,7 @@ def tech_for(me: Planner, shares: dict[UnitType, float]) -> Iterator[Want]:
 def next_fighters(me: Planner, shares: dict[UnitType, float], count: int) -> list[Want]:
     """One at a time, whichever type that we can make is farthest under its share."""
     census = me.census
-    makeable = [kind for kind in shares if _can_make(me, kind)]
+    makeable = [kind for kind in shares if can_make(me, kind)]
     have = {kind: census.total(kind) for kind in makeable}
     if UnitType.HIGH_TEMPLAR in have:
         have[UnitType.HIGH_TEMPLAR] += 2 * census.total(UnitType.ARCHON)
@@ -81,7 +81,7 @@ def next_fighters(me: Planner, shares: dict[UnitType, float], count: int) -> lis
     return wants
 
 
-def _can_make(me: Planner, kind: UnitType) -> bool:
+def can_make(me: Planner, kind: UnitType) -> bool:
     if kind in MERGED or (kind.required_tech and not me.census.researched(kind.required_tech)):
         return False
     needs = [need for need in kind.requires if need.is_building]

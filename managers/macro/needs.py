@@ -118,7 +118,13 @@ def static_defence(me: Planner) -> Iterator[Want]:
         wanted = ceil(walkers * (1.1 - me.outlook.safety) / 300) + me.holdings.finished_at(
             front, fort
         )
-        yield from forts(me, fort, front, min(wanted, most, 6), "front")
+        yield from forts(
+            me,
+            fort,
+            front,
+            min(wanted, most, 6),
+            "minerals" if race is Race.ZERG and front.is_start else "front",
+        )
     if (
         army.get(U.VULTURE, 0) >= 3
         and workers >= 40

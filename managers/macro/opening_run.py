@@ -82,8 +82,15 @@ class OpeningRun:
         return not needed or ledger.supply_used + needed + 2 <= ledger.supply_total
 
     def _used_up(self, wanted: Item) -> int:
-        """Steps count what has been made, so a drone that became a building still counts."""
-        return sum(map(self._world.census.started, _BECOMES.get(wanted.unit, ())))
+        """Steps count what has been made, so a drone that became a building still counts.
+
+        So does a dead fighter, or losses would hold the opening up for as long as they went on.
+        """
+        unit = wanted.unit
+        dead = (
+            self._world.senses.deaths[unit] if unit and unit.can_move and not unit.is_worker else 0
+        )
+        return dead + sum(map(self._world.census.started, _BECOMES.get(unit, ())))
 
     def _has_started(self, want: Want) -> bool:
         census, unit = self._world.census, want.item.unit

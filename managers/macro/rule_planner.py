@@ -12,10 +12,10 @@ from ...game.items import item
 from ...game.types import Race, UnitType, UpgradeType
 from ..messages import Want
 from .doctrine import Doctrine, doctrine
-from .mix import army_shares, next_fighters, tech_for
+from .mix import WORTH_THE_TECH, army_shares, can_make, next_fighters, tech_for
 from .planner import Planner
 
-FEWEST_DRONES = 6
+FEWEST_DRONES = 11
 FLOATING = 400
 MOST_GATEWAYS = 10
 
@@ -49,11 +49,21 @@ class RulePlanner(Planner):
         if outlook.safety < max(self.unsafe_below, self.drones_above):
             self.reasons.append(self.outlook_note)
 
-        if self.model.race is Race.ZERG and census.total(UnitType.DRONE) >= FEWEST_DRONES:
+        if self.model.race is Race.ZERG and not self._needs_drones_first():
+            flyers = list(self._flyers(rules.flyer, shares))
             if outlook.safety < self.drones_above or self._has_too_few_guards():
-                order = basics, army[:2], tech[:2], army[2:], producers, growth, filler, workers
-            else:  # Flyers are what the tech was for, and gas limits them, not larvae.
-                flyers = [want for want in army if want.item.unit is rules.flyer]
+                order = (
+                    basics,
+                    flyers,
+                    tech[:1],
+                    army,
+                    tech[1:2],
+                    producers,
+                    growth,
+                    filler,
+                    workers,
+                )
+            else:
                 order = basics, flyers, tech[:2], growth, workers, tech[2:], producers, army, filler
         elif outlook.safety < self.unsafe_below:
             order = workers, basics, army, producers, tech, growth, filler
@@ -63,10 +73,21 @@ class RulePlanner(Planner):
             order = workers, basics, tech[:1], army, growth, tech[1:], producers, filler
         return chain(*order)
 
+    def _flyers(self, kind: UnitType, shares: dict[UnitType, float]) -> Iterator[Want]:
+        """They are what the tech was for, so they get all the gas and the first larvae."""
+        if shares.get(kind, 0) > WORTH_THE_TECH and can_make(self, kind):
+            affordable = int(self.ledger.free()[1]) // kind.gas
+            yield Want(item(kind), self.census.total(kind) + affordable)
+
+    def _needs_drones_first(self) -> bool:
+        """With too few, no number of larvae makes an army. Under attack, fewer must do."""
+        drones = self.census.total(UnitType.DRONE)
+        return drones < FEWEST_DRONES // 2 or (drones < FEWEST_DRONES and not self.is_invaded())
+
     def _has_too_few_guards(self) -> bool:
         """Whatever we believe of the enemy, a large economy needs an army that grows with it."""
         drones = self.census.total(UnitType.DRONE)
-        return self.ledger.supply_used / 2 - drones < (drones - 16) * 0.6
+        return self.ledger.supply_used / 2 - drones < min(drones - 12, 0.6 * drones)
 
     def _is_overcrowded(self) -> bool:
         patches, refineries = self._places()

@@ -139,3 +139,21 @@ def test_an_unscouted_enemy_is_out_of_reach_only_across_water(map, unreachable):
     game = playing(developed(Race.PROTOSS, map=map))
     game.run(100)
     assert game.manager("planner").outlook.unreachable is unreachable
+
+
+def test_banked_gas_becomes_mutalisks():
+    scenario = developed(Race.ZERG, Race.ZERG, minerals=400, gas=300)
+    scenario.add(US, "overlord", (0, 0), near=US, count=4).add(US, "spire", (160, -100), near=US)
+    game = Game(scenario.add(US, "pool", (200, 100), near=US), STAY_HOME, "extractor")
+    assert game.run_until(lambda: game.started("mutalisk") == 3, 700)
+
+
+def test_the_opening_counts_the_fighters_that_died():
+    game = Game(
+        base_game(Race.ZERG, minerals=600).add(US, "pool", (160, -100), near=US),
+        STAY_HOME,
+        "pool\n4 x ling",
+    )
+    assert game.run_until(lambda: game.started("ling") == 6, 200)
+    game.player.senses.deaths[U.ZERGLING] += 2
+    assert game.run_until(lambda: game.manager("planner").run.over, 200)
