@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 from signal import SIGTERM, signal
 
@@ -33,6 +34,8 @@ def _group() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     signal(SIGTERM, lambda *_: sys.exit(128 + SIGTERM))  # So that open files are saved.
+    if isinstance(sys.stdout, TextIOWrapper):  # A map's name need not fit the console's code page.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="broodmind")
     except BroodmindError as error:
