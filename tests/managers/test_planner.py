@@ -48,7 +48,8 @@ def test_an_undisturbed_base_grows_with_supply_ahead_of_need(race):
         lambda: blocked.append(ledger.supply_used > ledger.supply_total - 2)
     )
     game.run(10_000)
-    assert game.finished(BRIEFEST[race]) >= 26
+    fewest = 22 if race is Race.ZERG else 26  # Its guards and colonies take larvae and drones too.
+    assert game.finished(BRIEFEST[race]) >= fewest
     assert len(game.manager("planner").holdings.depots) >= 2
     assert game.player.ledger.banked_minerals < 800
     assert sum(blocked[5000:]) < 0.1 * 5000
