@@ -20,6 +20,7 @@ from mesa.model import Model
 from ..engines.engine import Engine
 from ..game.clock import LONGEST_GAME
 from ..game.errors import InputError
+from ..game.items import value
 from ..game.truth import TRUTH_PERIOD
 from ..garbage import short_collections
 from ..runtime import Player
@@ -29,6 +30,8 @@ from .scoring import Scorer
 from .setup import GameSetup, Seat, Side
 
 __all__ = ["Match", "Outcome", "Result", "Seat"]
+
+MERCY_PERIOD = 96
 
 Outcome = Literal["win", "loss", "draw"]
 
@@ -74,12 +77,16 @@ class Match(Model):
         scenario: str | Path | None = None,
         seed: int | None = 0,
         frames: int = LONGEST_GAME,
+        mercy: float | None = None,
         strict: bool | None = None,
         trace: str | Path | None = None,
         header: Mapping[str, Any] | None = None,
         score: bool = False,
     ) -> None:
-        """Waits for the engine's next match. After `frames` frames it is a draw."""
+        """Waits for the engine's next match. After `frames` frames it is a draw.
+
+        With `mercy`, a player of ours wins once its `material` is that many times the other's.
+        """
         seed = randbelow(1_000_000) if seed is None else int(seed)  # As mesa's batch_run asks.
         self.players: list[Player] = []
         super().__init__(rng=seed)
@@ -96,7 +103,7 @@ class Match(Model):
             strict = strict is not False
         elif us != Side() or them != Side() or opponent or map or scenario:
             raise TypeError("an Engine has its map and races already, and takes seats")
-        self.engine, self.frame_limit = engine, frames
+        self.engine, self.frame_limit, self.mercy = engine, frames, mercy
         self.result: Result | None = None
         self.scorer = Scorer() if score else None
         self.after_each_frame: list[Callable[[], object]] = []
@@ -184,11 +191,14 @@ class Match(Model):
             watcher()
         if self.scorer and self.frame % TRUTH_PERIOD == 0 and (truth := self.engine.truth()):
             self.scorer.add(self.player.store, truth)
-        won = self.engine.frames[0].won
-        if won is None and self.frame < self.frame_limit:
-            self.engine.step()
+        if self.engine.frames[0].won is not None:
+            self._end([frame.won for frame in self.engine.frames])
+        elif wins := self._wins_by_mercy():
+            self._end(wins)
+        elif self.frame >= self.frame_limit:
+            self._end([None for _ in self.engine.frames])
         else:
-            self._end(decided=won is not None)
+            self.engine.step()
         if self.datacollector:
             self.datacollector.collect(self)
         if self.result and self._own_engines:
@@ -219,8 +229,17 @@ class Match(Model):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _end(self, decided: bool) -> None:
-        wins = [frame.won if decided else None for frame in self.engine.frames]
+    def material(self) -> list[float]:
+        """For each of our players, the price of all its units and buildings."""
+        return [sum(value(body.kind) for body in each.senses.own.values()) for each in self.players]
+
+    def _wins_by_mercy(self) -> list[bool | None] | None:
+        if not self.mercy or self.frame % MERCY_PERIOD or len(self.players) < 2:
+            return None
+        least, most = sorted(material := self.material())
+        return [each == most for each in material] if most > self.mercy * least else None
+
+    def _end(self, wins: list[bool | None]) -> None:
         if len(wins) > 1 and not any(wins):
             wins = [None for _ in wins]
         outcomes: list[Outcome] = ["draw" if w is None else "win" if w else "loss" for w in wins]

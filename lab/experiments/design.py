@@ -123,7 +123,7 @@ class Design:
 
     def _settings(self, seeds: list[int]) -> Iterator[tuple[Setting, _Contestant, Venue]]:
         table, arena = self._table, self.engine == "arena"
-        for key in ("scenarios", "latency", "swap_starts"):
+        for key in ("scenarios", "latency", "swap_starts", "mercy"):
             if table.get(key) and not arena:
                 raise InputError(f"{key} needs the arena")
         opponents = {}
@@ -148,6 +148,7 @@ class Design:
             frames = parse_time(frames) if isinstance(frames, str) else frames
         rules = {"engine": self.engine, "frames": frames, "latency": table.get("latency", 3)}
         rules["strict"] = table.get("strict", True)
+        rules |= {"mercy": table["mercy"]} if "mercy" in table else {}
         extras: Files = {}
         with at("files"):
             for typed in table.get("files", ()):

@@ -1,7 +1,7 @@
 """Reads an experiment file, and says what is wrong with its keys and values."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import inf, product
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -60,6 +60,7 @@ _SCHEMA = {
         'a number of frames, or a game time such as "20:00"',
         lambda v: _whole(1, 10**9).fits(v) or TEXT.fits(v),
     ),
+    "mercy": Value("a number above 1", lambda v: type(v) in (int, float) and 1 < v < inf),
     "latency": _whole(1, 24),
     "timeout": _whole(1, 10**6),
     "strict": FLAG,

@@ -7,8 +7,6 @@ from typing import Any
 
 from ...beliefs.sighting import Sighting
 from ...game.geometry import Point
-from ...game.items import value
-from ...runtime import Player
 from ..match import Match
 from ..scoring import NEAR, Scorer
 
@@ -35,7 +33,7 @@ class Measures:
         # Roles are timed by the wall clock, which also runs while other programs have the core.
         ours = min(result.frame_cpu_ms["mean"] / (result.frame_ms["mean"] or 1), 1)
         shares = {name: round(self._parts[name] / n, 4) for name, n in self._wholes.items() if n}
-        material = [_material(each) for each in self._match.players]
+        material = self._match.material()
         return {
             "beliefs": shares | self._scorer.results(),
             "material": round(material[0] / sum(material), 4)
@@ -86,7 +84,3 @@ class Measures:
         for name, whole in ((f"{holder}_located", living), (f"{holder}_right", len(right))):
             self._parts[name] += sum(right)
             self._wholes[name] += whole
-
-
-def _material(player: Player) -> float:
-    return sum(value(body.kind) for body in player.senses.own.values())

@@ -55,6 +55,7 @@ def play(game: Game, folder: Path, keep: bool, alive: Callable[[], None]) -> dic
         folder / KEPT / "openbw" if keep else None,
     ).build()
     options = {"seed": setting.seed, "frames": rules["frames"], "strict": rules["strict"]}
+    options["mercy"] = rules.get("mercy")
     header = {"engine": rules["engine"], "opponent": setting.opponent, "hierarchy": game.variant}
     trace = folder / KEPT / TRACE if keep else None
     with engine, Match(engine, seats, trace=trace, header=header, **options) as match:

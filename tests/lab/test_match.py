@@ -46,3 +46,11 @@ def test_an_engine_takes_no_names():
     engine, seats = GameSetup().build()
     with pytest.raises(TypeError, match="takes seats"):
         Match(engine, seats, hierarchy="flat")
+
+
+def test_mercy_ends_a_lopsided_game_before_anyone_is_eliminated():
+    with Match(race="protoss", opponent="miner", mercy=2) as match:
+        result = match.play()
+        ours, theirs = match.material()
+    assert result.result == "win"
+    assert 2 * theirs < ours < 2.5 * theirs
