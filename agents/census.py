@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..beliefs.senses import Senses, column
-from ..game.items import SHELLS, Item
+from ..game.items import MORPHS_FROM_BUILDING, SHELLS, Item
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.tech_tree import STANDS_IN_FOR
 from ..game.types import UNIT_TYPES, Race, TechType, UnitType, UpgradeType, per_type
@@ -13,6 +13,7 @@ _TYPE, _BUILD_TYPE = column("type"), column("buildType")
 _QUEUE_LENGTH, _QUEUE = column("trainingQueueCount"), column("trainingQueue")
 _COMPLETED = offset_of("isCompleted", UNIT_DATA)
 _IS_SHELL = per_type(lambda kind: kind in SHELLS, bool)
+_IS_A_MORPH = per_type(lambda kind: kind in MORPHS_FROM_BUILDING, bool)
 _TRAINS = per_type(lambda kind: kind.is_building and kind.race is not Race.ZERG, bool)
 # A unit in training also exists as an unfinished unit, a little later. Its queue entry counts.
 _COUNTS_UNFINISHED = per_type(
@@ -79,6 +80,8 @@ class Census:
         self._counted_at, rows = self._senses.now, self._senses.own_rows
         kinds = rows[:, _TYPE]
         finished = rows.view(np.bool_)[:, _COMPLETED]
+        # For a frame, a building that starts to morph is unfinished and still of its old type.
+        kinds = np.where(_IS_A_MORPH[rows[:, _BUILD_TYPE]], rows[:, _BUILD_TYPE], kinds)
         size = len(UNIT_TYPES)
         done = np.bincount(kinds[finished], minlength=size)
         started = np.bincount(kinds[~finished], minlength=size) * _COUNTS_UNFINISHED

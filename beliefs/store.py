@@ -171,6 +171,11 @@ class BeliefStore:
         """The best guess at its mobile units, other than workers."""
         return {kind: count for kind, count in self.counts().items() if is_fighter(kind)}
 
+    def feared_army(self) -> dict[UnitType, float]:
+        """The army to be ready for: too low a guess costs more than too high a one."""
+        army, more = self.army(), self.estimates.figures.feared()
+        return {kind: army.get(kind, 0) + more.get(kind, 0) for kind in army | more}
+
     @property
     def workers(self) -> Estimate:
         return self.estimates.figures.workers

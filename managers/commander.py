@@ -6,22 +6,24 @@ from collections import Counter
 
 from ..agents.kernel import Action, Message, rule
 from ..game.clock import MINUTE
-from ..game.types import UnitType
+from ..game.types import MELEE_TYPES, UnitType
 from .army.picture import FIGHTS, Picture
-from .army.strength import strength_ratio
+from .army.strength import shortfall, strength_ratio
 from .messages import OUTLOOK, PLAN, AttackAt, Outlook
 from .office import Office
 
 FULL_SUPPLY = 376
 LOPSIDED = 2.0
+SIEGE = 0.4
+"""How much their static defence counts. An army that cannot break it can still shut them in."""
 
 
 class Commander(Office):
     period = 48
     channels = (PLAN,)
-    attack_above = 1.3
+    attack_above = 1.2
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
-    retreat_below = 0.9
+    retreat_below = 0.85
     patience = 1.0
     """Minutes of stalemate before it starts to accept worse odds."""
     least_supply = 8
@@ -39,19 +41,13 @@ class Commander(Office):
     @rule(every=48)
     def weigh_the_armies(self) -> Action:
         store, levels = self.store, self.model.senses.levels
-        ours: Counter[UnitType] = Counter()
-        defences: Counter[UnitType] = Counter()
-        front = self.holdings.front_base
-        for body in self.model.senses.own.values():
-            if FIGHTS[body.kind] and body.completed:
-                if not body.kind.is_building:
-                    ours[body.kind] += 1
-                elif self.terrain.base_at(body.position) is front:
-                    defences[body.kind] += 1
-        theirs = {kind: count for kind, count in store.army().items() if FIGHTS[kind]}
-        forts = Picture.of(self).strongest_forts()
-        strength = strength_ratio(ours, levels, theirs | forts, store.levels)
-        safety = strength_ratio(ours + defences, levels, theirs, store.levels)
+        ours, coming, defences = self._our_forces()
+        theirs = {kind: count for kind, count in store.feared_army().items() if FIGHTS[kind]}
+        forts = {kind: SIEGE * count for kind, count in Picture.of(self).strongest_forts().items()}
+        likely = store.army()
+        expected = {kind: (count + 3 * likely.get(kind, 0)) / 4 for kind, count in theirs.items()}
+        strength = strength_ratio(ours, levels, expected | forts, store.levels)
+        safety = strength_ratio(ours + coming + defences, levels, theirs, store.levels)
         supply = sum(kind.supply * count for kind, count in ours.items()) / 2
         impatience = self._impatience(strength)
         if self.outlook.attack:
@@ -62,8 +58,14 @@ class Commander(Office):
         else:
             attack = strength > self.attack_above - impatience and supply >= self.least_supply
         attack = supply > 0 and (attack or self.ledger.supply_used > FULL_SUPPLY)
+        walkers = {kind: count for kind, count in theirs.items() if not kind.flies}
         outlook = Outlook(
-            attack, round(strength, 1), round(safety, 1), self._out_of_reach(), impatience
+            attack,
+            round(strength, 1),
+            round(safety, 1),
+            self._out_of_reach(),
+            impatience,
+            int(round(shortfall(ours + coming, levels, walkers, store.levels), -2)),
         )
         if outlook.attack != self.outlook.attack:
             evidence = (unit.note for unit in store.units.values() if FIGHTS[unit.kind])
@@ -74,6 +76,21 @@ class Commander(Office):
         self.because(self.outlook_note)
         self.inform(OUTLOOK, outlook)
         return True
+
+    def _our_forces(self) -> tuple[Counter[UnitType], Counter[UnitType], Counter[UnitType]]:
+        """The army, the fighters being made, and the front's static defence, finished or not."""
+        census, front = self.census, self.holdings.front_base
+        kinds = [kind for kind in MELEE_TYPES if FIGHTS[kind] and kind.race is self.model.race]
+        mobile = [k for k in kinds if not k.is_building and k is not UnitType.SIEGED_TANK]
+        army = Counter({kind: census.done(kind) for kind in mobile})
+        started = Counter({kind: census.started(kind) for kind in mobile})
+        forts = Counter(
+            UnitType.SUNKEN_COLONY if body.kind is UnitType.CREEP_COLONY else body.kind
+            for body in self.holdings.buildings
+            if FIGHTS[body.kind] or body.kind is UnitType.CREEP_COLONY
+            if self.terrain.base_at(body.position) is front
+        )
+        return +army, started - army, forts
 
     def _impatience(self, strength: float) -> float:
         """Even armies that only trade, on an economy that has stopped growing, decide nothing."""

@@ -14,6 +14,7 @@ from ..game.types import UnitType
 
 ON_ITS_SITE = 4 * TILE
 RICH_ENOUGH = 100
+AIR_FORTS = (UnitType.SPORE_COLONY, UnitType.MISSILE_TURRET, UnitType.PHOTON_CANNON)
 
 
 class Holdings:
@@ -81,6 +82,10 @@ class Holdings:
         """That far from the depot towards the gate, but never in the gate."""
         reach = min(pixels, dist(base.centre, self.gate(base)) - 3 * TILE)
         return self._terrain.nearest_passable(towards(base.centre, self.gate(base), reach))
+
+    def rampart(self, base: Base) -> Point:
+        """Just inside the gate, where whoever comes through is met by all of us."""
+        return self._terrain.step_towards(self.gate(base), base, 4 * TILE)
 
     def can_leave_home(self, kind: UnitType) -> bool:
         """False for a walker that is too large for every ramp between us and the other starts."""

@@ -21,6 +21,8 @@ class Want(NamedTuple):
     """A base, or one of main, natural, expansion, front, minerals and hidden."""
     at: Base | None = None
     """Which base's front or minerals."""
+    save_up: bool = False
+    """Keep money and larvae for it while its prerequisite is finished."""
 
     def __str__(self) -> str:
         return f"{self.item} (to {self.total})" if self.total > 1 else str(self.item)
@@ -100,11 +102,13 @@ class Outlook(NamedTuple):
     strength: float = 1.0
     """Our army over the one that we believe the enemy has; 1 is even."""
     safety: float = 1.0
-    """The same, for a fight at our front with our static defence."""
+    """The same, for a fight at our front with our static defence and all that is being made."""
     unreachable: bool = False
     """What is left of the enemy cannot be walked to."""
     impatience: float = 0.0
     """By how much a stalemate has lowered the margin that a fight must promise."""
+    shortfall: int = 0
+    """The worth by which the enemy's walkers outweigh our army, for static defence to make up."""
 
     def __str__(self) -> str:
         stance = "attack" if self.attack else "hold"

@@ -18,6 +18,8 @@ from .office import Office
 
 SOON = 72
 """Money is kept for a purchase whose maker or prerequisite is this few frames from ready."""
+SAVING_UP = 700
+GAS_PATIENCE = 200
 SHORT_WALK = 100
 WORKER_SPEED = 4.6
 
@@ -122,13 +124,16 @@ class Production(Office):
 
     def _train(self, want: Want, count: int, purse: Purse) -> bool:
         item = want.item
-        if (wait := self._wait_for_needs(item)) > SOON:
+        if (wait := self._wait_for_needs(item)) > (SAVING_UP if want.save_up else SOON):
             return False
         if item.unit in MORPHS_FROM_UNIT:
             return self._borrow_to_morph(item, purse, ready=not wait)
         bought = False
         for maker in self._free_makers(want)[:count]:
             if item.supply and item.supply > purse.supply:
+                break
+            if item.gas > max(purse.gas + purse.gas_rate * GAS_PATIENCE, 0):
+                purse.set_aside(item)  # The maker is left for whatever costs no gas.
                 break
             ready = not wait and _frames_until_free(maker, item) <= self.model.latency
             if ready and purse.affords(item):

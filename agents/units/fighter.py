@@ -60,6 +60,10 @@ def holds_its_post(me: Fighter) -> bool:
     return type(job) is DefendBox and job.dig_in and dist(me.position, job.post) <= 2 * ARRIVED
 
 
+def is_advancing(me: Fighter) -> bool:
+    return type(me.job) is DefendBox and me.job.push
+
+
 def is_demolishing(me: Fighter) -> bool:
     return type(me.job) is Demolish
 
@@ -137,10 +141,13 @@ def kite(me: Fighter) -> Action:
 
 @rule(is_reloading, is_ranged)
 def close_in(me: Fighter) -> Action:
-    """Under guns that outrange it anyway, a step forward lets the rank behind shoot too."""
+    """In a gap, or under guns that outrange it, a step forward lets the rank behind shoot too."""
     assert me.target
     gap, seen, duel = me.target
     pressing = duel.threat_reach > duel.reach or (not duel.threat and me.danger > 96)
+    pressing = pressing or (
+        duel.threat_reach > MELEE and is_advancing(me) and me.ways.is_in_a_gap(me.position)
+    )
     if pressing and gap > ELBOW_ROOM and me.reload > 12 and not me.kind.flies:
         return commands.move(towards(me.position, seen.position, 64))
     return None

@@ -91,6 +91,8 @@ class DefendBox(Goal):
     margin: int = field(default=96, repr=False)
     dig_in: bool = field(default=False, repr=False)
     """Whether to siege or burrow at the post with no enemy in sight."""
+    push: bool = field(default=False, repr=False)
+    """Whether to press on through a chokepoint, so as not to block it."""
 
     @classmethod
     def around(cls, post: Point, reach: int) -> DefendBox:

@@ -58,7 +58,7 @@ def choose_target(me: Mobile, current: int, shots: CalledShots) -> Foe | None:
         walk = gap - duel.reach
         if walk <= 0:
             walk = 0
-        elif rooted:
+        elif rooted or (seen.kind is UnitType.SPIDER_MINE and walk > MELEE):
             continue
         elif not (job and job.box.holds(seen.position, job.margin if seen.id == current else 0)):
             threatens = duel.threat and not seen.kind.is_worker and seen.kind.can_move

@@ -5,13 +5,14 @@ from __future__ import annotations
 from math import dist
 from typing import TYPE_CHECKING
 
-from ...game.geometry import TILE, Point
+from ...game.geometry import TILE, Point, tile_of
 from ...game.types import UnitType
 
 if TYPE_CHECKING:
     from ..kernel.world import World
 
 NEAR = 10 * TILE
+NARROW = 6 * TILE
 
 
 def girth(kind: UnitType) -> int:
@@ -27,6 +28,15 @@ class Ways:
         self._narrowest = min((c.width for c in terrain.chokepoints if not c.blockers), default=999)
         self._detours: dict[tuple[int, ...], Point | None] = {}
         self._has_blocked_ways = any(choke.blockers for choke in terrain.chokepoints)
+        self._gaps = {
+            (x + dx, y + dy)
+            for x, y in (tile_of(c.centre) for c in terrain.chokepoints if c.width < NARROW)
+            for dx in range(-3, 4)
+            for dy in range(-3, 4)
+        }
+
+    def is_in_a_gap(self, point: Point) -> bool:
+        return tile_of(point) in self._gaps
 
     def is_on_map(self, x: int, y: int) -> bool:
         return 0 <= x < self._width and 0 <= y < self._height

@@ -26,6 +26,8 @@ _MEMORY = 4000
 """Frames over which a unit seen stops speaking for what is being made now."""
 _REINFORCEMENTS = 720
 """Frames that may pass between new fighters coming into view, while we are in touch."""
+_FEARED_SHARE, _FEARED_FRAMES = 0.3, 900
+"""Observed: in most recorded games, the unseen army is worth less than this."""
 _SUPPLY_SHARE = 0.13
 """Of all spending: 100 minerals for 8 supply, filled at about 70 each."""
 
@@ -52,6 +54,11 @@ def unseen_value(spare: float, books: Books, income: float, fitted: Fitted) -> f
     missing = max(bought - books.army_seen, 0)
     meanwhile = share * income * max(books.now - books.army_seen_at - _REINFORCEMENTS, 0)
     return max(trust * missing, min(missing, meanwhile)) + min(lag * income, bought)
+
+
+def feared_value(spare: float, books: Books, income: float) -> float:
+    """Errors in `spare` add up over a game, so it counts for no more than the latest income."""
+    return min(_FEARED_SHARE * max(spare - books.army_seen, 0), income * _FEARED_FRAMES)
 
 
 def mix(known: Knowledge, chances: dict[UnitType, float]) -> dict[UnitType, float]:

@@ -88,6 +88,13 @@ class Figures:
         counts = {kind: self._best(kind) for kind in sorted(kinds) if not kind.is_building}
         return {kind: count for kind, count in counts.items() if count}
 
+    def feared(self) -> dict[UnitType, float]:
+        """Fighters beyond the best guess, that money which nothing accounts for may have bought."""
+        if not (self.books and self._guessing):
+            return {}
+        money = army.feared_value(self.spare, self.books, self.economy.income)
+        return {kind: money * share / value(kind) for kind, share in self.mix.items() if money}
+
     def count(self, kind: UnitType) -> Estimate:
         kind, known = army.counted_as(kind), self._known
         low = seen = self._seen()[0][kind]

@@ -14,15 +14,19 @@ from ...game.terrain import Base
 from ...game.types import UnitType as U
 from ..messages import LENDERS, OUTLOOK, TRANSPORT, Passage
 from ..office import Office
-from .defence import defend_the_bases, man_the_bunkers
-from .detection import bring_an_overlord, scan_the_unseen
+from .defence import Watch, defend_the_bases, man_the_bunkers
+from .detection import bring_an_overlord, keep_a_detector_at_home, scan_the_unseen
 from .ferry import carry, run_the_ferries
-from .missions import Mission, Search, Secure
+from .hunting import AIR_TO_AIR, choose_quarry
+from .missions import AIR, HOME, HUNTERS, MAIN, SHADOWS, Mission, Search, Secure
 from .objectives import choose_objective, heart_of
 from .squad import Squad
 
-MAIN, AIR, SHADOWS, HOME = "main squad", "air squad", "shadow squad", "home squad"
-RAIDERS = {U.MUTALISK: AIR, U.WRAITH: AIR, U.SCOUT: AIR, U.SCOURGE: AIR, U.DARK_TEMPLAR: SHADOWS}
+RAIDERS = {
+    **dict.fromkeys((U.MUTALISK, U.WRAITH, U.SCOUT, U.SCOURGE), AIR),
+    **dict.fromkeys(AIR_TO_AIR, HUNTERS),
+    U.DARK_TEMPLAR: SHADOWS,
+}
 SMALLEST_RAID = {AIR: 4, SHADOWS: 1}
 
 
@@ -36,7 +40,8 @@ class Army(Office):
         super().setup()
         self.emergency: Secure | None = None
         """A defence that needs the main squad."""
-        self.quiet_since: dict[str, int] = {}
+        self.watches: dict[str, Watch] = {}
+        """By the title of each guard."""
 
     def hear(self, message: Message) -> None:
         if isinstance(request := message.content, Passage):
@@ -74,7 +79,7 @@ class Army(Office):
     def send_the_squads(self) -> Action:
         self.because(self.outlook_note)
         for squad in self.squads():
-            if squad.title in (MAIN, AIR, SHADOWS, HOME):
+            if squad.title in (MAIN, AIR, SHADOWS, HUNTERS, HOME):
                 self.order(squad, self._mission_for(squad))
         return bool(self.managers)
 
@@ -85,6 +90,7 @@ class Army(Office):
         send_the_squads,
         scan_the_unseen,
         bring_an_overlord,
+        keep_a_detector_at_home,
         run_the_ferries,
     )
 
@@ -105,6 +111,8 @@ class Army(Office):
         if squad.title == HOME:
             return self.hold(main, self.holdings.front(main, 7 * TILE))
         start = squad.anchor or main.centre
+        if squad.title == HUNTERS:
+            return choose_quarry(self, start) or self._hold_the_front()
         if self.emergency and (
             squad.title != SHADOWS or dist(start, self.emergency.post) < 30 * TILE
         ):
@@ -123,9 +131,14 @@ class Army(Office):
     def _hold_the_front(self) -> Secure:
         holdings = self.holdings
         base = holdings.front_base
-        refuge = self.refuge(base)
-        bold = self.outlook.safety >= 0.9 or not base.is_start or self._has_a_firing_line()
-        post = holdings.front(base, (12 if base.is_start else 6) * TILE) if bold else refuge
+        if not base.is_start:
+            post = holdings.front(base, 6 * TILE)
+        elif self._has_a_firing_line() and not self._forts(base):
+            post = holdings.rampart(base)
+        elif self.outlook.strength >= 0.9:
+            post = holdings.front(base, 12 * TILE)
+        else:
+            post = self.refuge(base)
         return self.hold(base, post)
 
     def _has_a_firing_line(self) -> bool:
@@ -133,10 +146,15 @@ class Army(Office):
         return sum(map(self.census.done, (U.DRAGOON, U.SIEGE_TANK, U.LURKER))) >= 2
 
     def hold(self, base: Base, post: Point) -> Secure:
-        """A base with no static defence is not worth the army: it can fall back to the main."""
-        refuge, main = self.refuge(base), self.holdings.main
-        ditch = None if base is main or self._forts(base) else self.holdings.front(main, 10 * TILE)
-        return Secure(Box.around(post, 7 * TILE), post, refuge, ditch, hold=True)
+        """A base with no static defence is not worth the army, which falls back to the ramp."""
+        holdings, refuge = self.holdings, self.refuge(base)
+        main = holdings.main
+        inside = self.terrain.base_at(post) is main and dist(post, holdings.gate(main)) > 8 * TILE
+        if not (self._forts(base) or inside):
+            at_the_ramp = self._has_a_firing_line() and not self._forts(main)
+            refuge = holdings.rampart(main) if at_the_ramp else self.refuge(main)
+            refuge = refuge if base in (main, holdings.natural) else self.refuge()
+        return Secure(Box.around(post, 7 * TILE), post, refuge, hold=True)
 
     def _forts(self, base: Base) -> list[Point]:
         return [

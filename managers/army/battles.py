@@ -27,7 +27,11 @@ COMMITMENT = 48
 """Frames for which a decision stands, unless the battle turns into a rout."""
 ROUT = -0.5
 HOME_GROUND = 0.15
+ENTANGLED = 0.2
+"""What it costs to turn and run from an enemy that has us in range and can follow."""
+LEASH, SALLY = 16 * TILE, 0.45
 TRIFLE = 0.2
+FAR_FROM_HOME = 20 * TILE
 GRID = 2 * TILE
 
 
@@ -50,6 +54,8 @@ def meet(
 
     `members` come nearest first, and `depth` is how far the first is outside the enemy's range.
     """
+    if not foes.concerns({unit.body.kind for unit in members}):
+        return None
     vanguard = members[0].body.position
     front = foes.nearest_to(vanguard)
     holding = isinstance(mission, Secure) and mission.hold
@@ -62,22 +68,29 @@ def meet(
 
     refuge = mission.refuge
     resolve = _resolve(me, members, foes, front, depth, at_home=holding and trespassing)
-    if resolve.margin < ROUT / 2 and dist(front, refuge) < 16 * TILE:
-        refuge = mission.last_ditch or refuge
     faster = foes.least_speed > 1.1 * me.speed_of(members[0])
-    run_down = faster and depth < 0 and resolve.margin > ROUT
+    run_down = faster and (depth < 0 or (holding and trespassing)) and resolve.margin > ROUT
     cornered = dist(front, refuge) < 7 * TILE or (
         depth < TILE and dist(vanguard, refuge) < 5 * TILE
     )
     if not (resolve.engage or cornered or run_down):
-        return FallBack(_safe_spot(me, vanguard, foes, refuge))
-    if not (trespassing or cornered) and depth > 0 and (faster or holding):
-        return None
+        going_home = holding and dist(vanguard, refuge) > FAR_FROM_HOME
+        return FallBack(refuge if going_home else _safe_spot(me, vanguard, foes, refuge))
+    if not (trespassing or cornered):
+        if faster and depth > 0:
+            return None
+        if holding and isinstance(mission, Secure) and not _sallies(mission, front, depth, resolve):
+            return FallBack(mission.post) if depth < 2 * TILE else None
     if not resolve.engage:
-        return DefendBox.around(refuge if cornered else _on_the_grid(vanguard), 8 * TILE)
+        return DefendBox.around(refuge if cornered else _on_the_grid(vanguard), 6 * TILE)
     left, top, right, bottom = (edge // GRID * GRID for edge in foes.box)
     box = Box(left - 2 * GRID, top - 2 * GRID, right + 3 * GRID, bottom + 3 * GRID)
-    return DefendBox(box, _on_the_grid(front))
+    return DefendBox(box, _on_the_grid(front), push=not holding)
+
+
+def _sallies(mission: Secure, front: Point, depth: float, resolve: Resolve) -> bool:
+    """Defenders go out all together or not at all, and never far."""
+    return dist(front, mission.post) < LEASH and (depth < 2 * TILE or resolve.margin > SALLY)
 
 
 def _on_the_grid(place: Point) -> Point:
@@ -96,6 +109,7 @@ def _resolve(
         if last:  # One estimate is noisy, and a fight is not lost in half a second.
             margin = (margin + last.margin) / 2
         bar = me.disengage_below if engaged else me.engage_above
+        bar -= ENTANGLED * (engaged and depth < 0 and foes.is_mobile)
         engage = margin > bar - me.recklessness() - HOME_GROUND * at_home
         if last and (engage == engaged or (me.now - last.since < COMMITMENT and margin > ROUT)):
             last = Resolve(engaged, last.since, last.note, margin, me.now, foes.value)

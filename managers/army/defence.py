@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import dist
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...agents.kernel import Action, UnitAgent, rule
 from ...agents.units import Support
@@ -15,7 +15,11 @@ from ...game.geometry import TILE
 from ...game.items import value
 from ...game.terrain import Base
 from ...game.types import UnitType as U
+from ..holdings import AIR_FORTS
+from .detection import send_a_detector
+from .hunting import AIR_TO_AIR
 from .missions import Secure
+from .objectives import heart_of
 from .picture import FIGHTS, Picture
 
 if TYPE_CHECKING:
@@ -27,8 +31,15 @@ OVERWHELMING = 2.0
 SERIOUS = 0.3
 """The share of our army's value from which an attack on a base calls for all of it."""
 STAND_DOWN = 4 * SECOND
+STAND_DOWN_AFTER_AIR = 40 * SECOND
+"""Flyers come back sooner than a guard could."""
 GUARD = "guard"
 BUNKER_ROOM = 4
+
+
+class Watch(NamedTuple):
+    base: Base
+    until: int
 
 
 def _intruders(me: Army) -> dict[Base, list[EnemyUnit]]:
@@ -54,7 +65,7 @@ def _intruders(me: Army) -> dict[Base, list[EnemyUnit]]:
 
 @rule(every=12)
 def defend_the_bases(me: Army) -> Action:
-    """A small raid gets a guard of its own, so that it cannot pull the whole army about."""
+    """A small or airborne raid gets its own guard, so that it cannot pull the whole army about."""
     squads = me.squads()
     fighters = [u for s in squads for u in s.units.values() if not isinstance(u, Support)]
     ours = sum(value(unit.kind) for unit in fighters)
@@ -69,18 +80,22 @@ def defend_the_bases(me: Army) -> Action:
         post = me.terrain.nearest_passable((x, y))
         mission = me.hold(base, post)
         lone_scout = len(intruders) == 1 and nearest.kind.is_worker
-        if worth > SERIOUS * ours and not (lone_scout or me.emergency) and _can_come_home(me, base):
+        grave = worth > SERIOUS * ours and not all(unit.kind.flies for unit in intruders)
+        if grave and not (lone_scout or me.emergency) and _can_come_home(me, base):
             me.emergency = mission
         else:
             _send_a_guard(me, base, mission, intruders, fighters, 1 if lone_scout else worth)
     if bool(was) != bool(me.emergency):
         me.hurry("send_the_squads")
+    raided = [base for _, base, _ in threats]
     for squad in squads:
-        if (
-            squad.title.startswith(GUARD)
-            and me.now - me.quiet_since.get(squad.title, 0) > STAND_DOWN
-        ):
-            squad.retire()
+        if watch := me.watches.get(squad.title):
+            if me.now > watch.until or watch.base not in me.holdings.depots:
+                squad.retire()
+            elif me.emergency and watch.base not in raided:
+                me.order(squad, me.emergency)
+            elif watch.base not in raided:
+                me.order(squad, me.hold(watch.base, heart_of(watch.base)))
     return bool(threats)
 
 
@@ -107,13 +122,16 @@ def _send_a_guard(
         weapons = [weapon_against(unit.kind, flies)[0] for flies in airborne]
         if worth <= 1:  # Nothing slow and short-armed ever catches a scouting worker.
             return any(w and (w.range > TILE or unit.kind.speed > 5) for w in weapons)
-        return any(weapons)
+        return any(weapons) and unit.kind not in AIR_TO_AIR
 
     airborne = sorted({unit.kind.flies for unit in intruders})
     title = f"{GUARD} {base.index}"
     members = [u for u in fighters if u.parent and getattr(u.parent, "title", "") == title]
-    missing = OVERWHELMING * worth - sum(value(unit.kind) for unit in members)
-    reach = 30 * TILE if worth <= 1 else 70 * TILE
+    by_air = airborne == [True] and any(unit.kind.ground_weapon for unit in intruders)
+    missing = (1 if by_air else OVERWHELMING) * worth - sum(value(unit.kind) for unit in members)
+    if by_air:
+        missing -= sum(value(kind) * me.holdings.finished_at(base, kind) for kind in AIR_FORTS)
+    reach = 30 * TILE if worth <= 1 else (45 if me.outlook.attack else 70) * TILE
     free = [
         u for u in fighters if u.parent and not getattr(u.parent, "title", "").startswith(GUARD)
     ]
@@ -125,11 +143,13 @@ def _send_a_guard(
     if not (members or free):
         return
     guard = me.squad(title)
-    me.quiet_since[title] = me.now
+    me.watches[title] = Watch(base, me.now + (STAND_DOWN_AFTER_AIR if by_air else STAND_DOWN))
     for unit in sorted(free, key=lambda unit: dist(unit.body.position, mission.post)):
         if missing > 0:
             me.hand_over(unit, guard)
             missing -= value(unit.kind)
+    if not all(unit.last.detected for unit in intruders):
+        send_a_detector(me, guard, mission.post)
     me.order(guard, mission)
 
 

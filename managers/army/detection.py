@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from math import dist
 from typing import TYPE_CHECKING
 
 from ...agents.kernel import Action, rule
 from ...agents.units.jobs import Scan
 from ...agents.units.support import CalledSpells
 from ...game.damage import weapon_against
-from ...game.geometry import TILE
+from ...game.geometry import TILE, Point
 from ...game.types import Race, TechType, UnitType
 from ..messages import LENDERS, Borrow
+from .missions import HOME, MAIN
 from .picture import FIGHTS, Picture
 
 if TYPE_CHECKING:
     from .army import Army
+    from .squad import Squad
 
 SCAN = TechType.SCANNER_SWEEP
 SCAN_FRAMES = 162
@@ -55,6 +58,26 @@ def scan_the_unseen(me: Army) -> Action:
             me.order(me.model.organisation.units[comsat.id], Scan(place))
             return True
     return False
+
+
+def send_a_detector(me: Army, squad: Squad, place: Point) -> None:
+    """The nearest, unless the squad has one."""
+    detectors = [unit for unit in me.spare_units() if unit.kind.is_detector]
+    if detectors and not any(unit.parent is squad for unit in detectors):
+        me.hand_over(min(detectors, key=lambda unit: dist(unit.body.position, place)), squad)
+
+
+@rule(every=96)
+def keep_a_detector_at_home(me: Army) -> Action:
+    """Against dark templar, which slip past an army. The army keeps one too."""
+    fact = me.store.has_existed(UnitType.DARK_TEMPLAR)
+    detectors = [unit for unit in me.spare_units() if unit.kind.is_detector]
+    in_the_field = [unit for unit in detectors if getattr(unit.parent, "title", "") == MAIN]
+    if not fact or len(in_the_field) < max(len(detectors), 2):
+        return False
+    me.because(fact.note)
+    send_a_detector(me, me.squad(HOME), me.holdings.main.centre)
+    return True
 
 
 @rule(is_zerg, every=96)

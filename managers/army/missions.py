@@ -8,6 +8,9 @@ from typing import NamedTuple
 from ...agents.kernel import Goal
 from ...game.geometry import Box, Point
 
+MAIN, AIR, SHADOWS = "main squad", "air squad", "shadow squad"
+HOME, HUNTERS = "home squad", "hunter squad"
+
 
 @dataclass(frozen=True, slots=True)
 class Secure(Goal):
@@ -17,8 +20,6 @@ class Secure(Goal):
     post: Point
     refuge: Point
     """Where to retreat to. Near it, there is no more retreating."""
-    last_ditch: Point | None = field(default=None, repr=False)
-    """Where to retreat to if the refuge cannot be held."""
     hold: bool = field(default=False, repr=False)
     """Wait for the enemy to come into the box, rather than meet whatever is on the way."""
 
@@ -30,7 +31,6 @@ class Breach(Goal):
     blocker: int
     at: Point
     refuge: Point
-    last_ditch = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,6 @@ class Search(Goal):
     """Spread out over the ground that we have gone longest without seeing."""
 
     refuge: Point
-    last_ditch = None
 
 
 Mission = Secure | Breach | Search

@@ -12,7 +12,9 @@ from ...game.geometry import TILE, towards
 from ...game.items import value
 from ...game.types import TechType
 from ...game.types import UnitType as U
+from .handicaps import through_a_gap, under_kiting
 from .picture import FIGHTS, Cluster, Picture, presence
+from .strength import can_hit
 
 if TYPE_CHECKING:
     from .squad import Squad
@@ -22,6 +24,9 @@ FORT_SUPPORT = 4 * TILE
 LOPSIDED = 5
 """A side with this many times the other's value is not worth an estimate."""
 REAR = 8 * TILE
+SIEGES_IN_TIME = 8 * TILE
+"""An enemy tank that is this far from all of ours will have sieged before we reach it."""
+READY_TO_SIEGE = 1.3  # Guessed: the weight of our own tank, which the estimate never sieges.
 
 
 def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
@@ -48,6 +53,9 @@ def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster)
     """From -1, all ours lost for nothing, to 1."""
     friends = [_friend(me, body) for body in ours]
     foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
+    friends, foes = _concerned(friends, foes), _concerned(foes, friends)
+    if not (friends and foes):
+        return 0.9
     our_worth, their_worth = (sum(value(f.kind) * f.weight for f in s) for s in (friends, foes))
     plain = not any(f.cloaked or f.kind.flies for f in (*friends, *foes))
     if plain and max(our_worth, their_worth) > LOPSIDED * min(our_worth, their_worth):
@@ -56,6 +64,7 @@ def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster)
         unit.kind.is_detector and theirs.box.holds(unit.position, 8 * TILE)
         for unit in me.store.units.values()
     )
+    friends, foes = _with_handicaps(me, friends, foes, theirs)
     stim = (TechType.STIM_PACKS,)
     our_techs = stim if me.census.researched(stim[0]) else ()
     their_techs = stim if me.store.has_existed(U.ACADEMY) else ()
@@ -63,11 +72,43 @@ def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster)
     return estimate_fight(a, Side(foes, theirs.levels, their_techs, they_detect)).margin
 
 
+def _concerned(side: list[Fighter], others: list[Fighter]) -> list[Fighter]:
+    """Without those who can neither hit any of the others nor be hit by them."""
+    kinds = {each.kind for each in others}
+    idle = {
+        kind
+        for kind in {each.kind for each in side}
+        if not any(can_hit(kind)[other.flies] or can_hit(other)[kind.flies] for other in kinds)
+    }
+    return [each for each in side if each.kind not in idle] if idle else side
+
+
+def _with_handicaps(
+    me: Squad, friends: list[Fighter], foes: list[Fighter], theirs: Cluster
+) -> tuple[list[Fighter], list[Fighter]]:
+    centre, levels = theirs.box.centre, me.model.senses.levels
+    first = min(((int(f.x), int(f.y)) for f in friends), key=lambda place: dist(place, centre))
+    if me.store.has_existed(U.SIEGED_TANK):
+        foes = [
+            each._replace(kind=U.SIEGED_TANK)
+            if each.kind is U.SIEGE_TANK and dist((each.x, each.y), first) > SIEGES_IN_TIME
+            else each
+            for each in foes
+        ]
+    friends = through_a_gap(me.terrain, friends, theirs.core)
+    return (
+        under_kiting(friends, levels, foes, theirs.levels),
+        under_kiting(foes, theirs.levels, friends, levels),
+    )
+
+
 def _friend(me: Squad, body: Body) -> Fighter:
     (x, y), kind = body.position, body.kind
     hidden = body.cloaked or kind is U.LURKER
     height = me.terrain.height.item(x // TILE, y // TILE)
-    return Fighter(kind, x, y, body.hp, body.shields, 1.0, body.burrowed, hidden, height)
+    sieges = kind is U.SIEGE_TANK and me.census.researched(TechType.TANK_SIEGE_MODE)
+    weight = READY_TO_SIEGE if sieges else 1.0
+    return Fighter(kind, x, y, body.hp, body.shields, weight, body.burrowed, hidden, height)
 
 
 def _known_foes(me: Squad, theirs: Cluster) -> list[Fighter]:

@@ -20,10 +20,11 @@ from ...game.items import value
 from ...game.terrain import Terrain
 from ...game.types import UNIT_TYPES, Order
 from ...game.types import UnitType as U
+from .strength import can_hit
 
 FRESH_FOR = 8
 TOGETHER = 10 * TILE
-HALF_LIFE = 720  # Guessed.
+HALF_LIFE = 1080  # Guessed.
 FAINT = 0.15
 """A gone unit that we are less sure of than this is left out of fights."""
 
@@ -94,6 +95,13 @@ class Cluster:
         return Box(min(xs), min(ys), max(xs), max(ys))
 
     @cached_property
+    def core(self) -> Point:
+        """The middle one of those with the longest reach."""
+        longest = self.points[self.reaches >= self.reaches.max() - 2 * TILE]
+        x, y = longest[np.abs(longest - longest.mean(axis=0)).sum(axis=1).argmin()].tolist()
+        return int(x), int(y)
+
+    @cached_property
     def is_mobile(self) -> bool:
         """Whether it can come after us."""
         rooted = (u for u in self.units if u.kind.is_building or u.kind in _ROOTED)
@@ -110,6 +118,11 @@ class Cluster:
             u.kind.is_worker or (u.kind.air_weapon and not u.kind.ground_weapon) for u in self.units
         )
         return not all(harmless)
+
+    def concerns(self, ours: set[U]) -> bool:
+        """Whether there would be any shooting if it met those."""
+        kinds = {unit.kind for unit in self.units}
+        return any(can_hit(a)[b.flies] or can_hit(b)[a.flies] for a in ours for b in kinds)
 
     def beyond_reach(self, places: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each place, the pixels by which it is outside the nearest weapon's range."""
@@ -160,28 +173,30 @@ class Picture:
 
     @cached_property
     def unplaced(self) -> dict[U, float]:
-        """The fighters that the store believes in, beyond those in `forces`."""
-        counts = {kind: count for kind, count in self.store.army().items() if FIGHTS[kind]}
+        """The fighters that the store believes in or half fears, beyond those in `forces`."""
+        likely, feared = self.store.army(), self.store.feared_army()
+        counts = {k: (n + likely.get(k, 0)) / 2 for k, n in feared.items() if FIGHTS[k]}
         for unit in self.forces:
             kind = U.SIEGE_TANK if unit.kind is U.SIEGED_TANK else unit.kind
             if kind in counts:
                 counts[kind] -= presence(unit)
         return counts
 
-    def menaces(self, places: list[Point], margin: int = 4 * TILE) -> bool:
+    def menaces(self, places: list[Point], margin: int = 4 * TILE, least: float = 70) -> bool:
         """Whether a worker at any of those places would come under fire."""
         spots = np.array(places, np.float32)
         return any(
             cluster.beyond_reach(spots).min() < margin
             for cluster in self.clusters
-            if cluster.value >= 70 and cluster.hits_ground
+            if cluster.value >= least and cluster.hits_ground
         )
 
-    def bars_the_way(self, terrain: Terrain, start: Point, goal: Point) -> bool:
+    def bars_the_way(self, terrain: Terrain, start: Point, goal: Point, least: float = 70) -> bool:
+        """Enemies worth less than `least` are worth the risk."""
         way = terrain.path(start, goal) or [start, goal]
         legs = [(a, b, int(dist(a, b))) for a, b in pairwise(way)]
         steps = [towards(a, b, at) for a, b, length in legs for at in range(0, length, 6 * TILE)]
-        return self.menaces([*steps, goal], 2 * TILE)
+        return self.menaces([*steps, goal], 2 * TILE, least)
 
     def strongest_forts(self) -> dict[U, float]:
         """The static defence of the best defended place."""

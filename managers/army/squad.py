@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from ...agents.units import Support
 from ...agents.units.jobs import DefendBox, Demolish, Escort, FallBack, Merge
 from ...agents.units.ways import Ways, girth
 from ...game import stats
+from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, towards
 from ...game.types import TechType, UnitType
 from ..messages import OUTLOOK
@@ -23,9 +24,13 @@ from .unseen import stalest_place
 
 BODY = 12 * TILE
 """Members this near each other are one body."""
-STRIDE = 16 * TILE
+STRIDE, WARY_STRIDE = 14 * TILE, 9 * TILE
+ELBOW_ROOM = 28
+"""A squad of n reaches about this many pixels times the root of n from its middle."""
+MOPPING_UP = 4
+"""The strength from which speed matters more than keeping together."""
+WAIT = 4 * SECOND
 MAXED = 370
-AMBUSHERS = (UnitType.SPIDER_MINE, UnitType.LURKER)
 
 
 def has_a_mission(me: Squad) -> bool:
@@ -81,7 +86,7 @@ class Squad(Office):
         if lead_order:
             self.order_all(marching, lead_order)
         else:
-            self._march(mission, marching, self._pace_setter(helpers, anchor))
+            self._march(mission, marching, anchor, self._stride(mission, helpers, anchor))
         self._escort(helpers, anchor, lead_order)
         return True
 
@@ -145,20 +150,23 @@ class Squad(Office):
         self.resolves = self.next_resolves
         return orders
 
-    def _pace_setter(self, helpers: list[UnitAgent], anchor: Point) -> tuple[Point, int]:
-        """Where something may lie hidden, nobody runs far ahead of the detector."""
-        if any(map(self.store.has_existed, AMBUSHERS)):
-            eyes = [
-                unit.body.position
-                for unit in helpers
-                if unit.kind.is_detector and self.speed_of(unit) > 3
-            ]
-            nearest = min(eyes, key=lambda place: dist(place, anchor), default=None)
-            if nearest and dist(nearest, anchor) < STRIDE:
-                return self.terrain.nearest_passable(nearest), 4 * TILE
-        return anchor, STRIDE
+    def _stride(self, mission: Mission, helpers: list[UnitAgent], anchor: Point) -> int:
+        """Where something may lie hidden, it waits for its detector, though never for long."""
+        crowd = int(ELBOW_ROOM * sqrt(len(self.units)))
+        if self.outlook.strength > MOPPING_UP:
+            return 3 * STRIDE + crowd
+        eyes = _eyes(helpers)
+        if not (eyes and isinstance(mission, Secure) and self.speed_of(eyes[0]) > 3):
+            return STRIDE + crowd
+        if not (self.store.has_existed(UnitType.SPIDER_MINE) or self.store.exists(UnitType.LURKER)):
+            return STRIDE + crowd
+        place, ahead = eyes[0].body.position, self._along(anchor, STRIDE, mission.post)
+        lags = dist(place, ahead) > dist(anchor, ahead) - TILE
+        return crowd if lags and self.now % (2 * WAIT) < WAIT else WARY_STRIDE + crowd
 
-    def _march(self, mission: Mission, members: list[UnitAgent], pace: tuple[Point, int]) -> None:
+    def _march(
+        self, mission: Mission, members: list[UnitAgent], anchor: Point, stride: int
+    ) -> None:
         match mission:
             case Breach(blocker, at):
                 self.order_all(members, Demolish(blocker, at))
@@ -167,12 +175,14 @@ class Squad(Office):
             case Secure(box, post, hold=True):
                 self.order_all(members, DefendBox(box, post, dig_in=True))
             case Secure(box, post):
-                self.order_all(members, DefendBox(box, self._next_post(*pace, post)))
+                self.order_all(members, DefendBox(box, self._next_post(anchor, stride, post)))
 
     def _next_post(self, anchor: Point, stride: int, goal: Point) -> Point:
         """A stride ahead of the main body, so that the quick wait for the slow."""
         post = self._along(anchor, stride, goal)
-        if post == goal or self._post is None or dist(post, self._post) > stride / 3:
+        if self.model.service(Ways).is_in_a_gap(post):  # Whoever stopped there would block it.
+            post = self._along(anchor, stride + 9 * TILE, goal)
+        if post == goal or self._post is None or dist(post, self._post) > max(stride / 4, TILE):
             self._post = post if self.flies else self.terrain.nearest_passable(post)
         return self._post
 
@@ -214,7 +224,7 @@ class Squad(Office):
         ahead = lead_order.post if isinstance(lead_order, DefendBox) else self._post or anchor
         if self.is_defending() and not lead_order:
             ahead = anchor
-        eyes = [unit for unit in helpers if unit.kind.is_detector]
+        eyes = _eyes(helpers)
         if isinstance(self.job, Secure) and not (self.job.hold or lead_order):
             self.order_all(
                 eyes[:1],
@@ -222,6 +232,10 @@ class Squad(Office):
             )
             helpers = [unit for unit in helpers if unit not in eyes[:1]]
         self.order_all(helpers, _escort_between(anchor, ahead, 5 * TILE))
+
+
+def _eyes(helpers: list[UnitAgent]) -> list[UnitAgent]:
+    return [unit for unit in helpers if unit.kind.is_detector]
 
 
 def _escort_between(anchor: Point, ahead: Point, most: int) -> Escort:

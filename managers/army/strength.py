@@ -33,19 +33,34 @@ def strength_ratio(
     return min(ratio, LOPSIDED)
 
 
+def shortfall(
+    ours: Mapping[U, float],
+    levels: stats.Levels,
+    theirs: Mapping[U, float],
+    their_levels: stats.Levels,
+) -> float:
+    """What our army lacks to match theirs, in about minerals' worth."""
+    return max(_strength(theirs, their_levels, {}) - _strength(ours, levels, theirs), 0)
+
+
+def worth_in_battle(kind: U) -> float:
+    return value(kind) * _EFFICIENCY.get(kind, 1)
+
+
 def _strength(army: Mapping[U, float], levels: stats.Levels, against: Mapping[U, float]) -> float:
     whole = sum(value(kind) * count for kind, count in against.items())
     air = sum(value(k) * count for k, count in against.items() if k.flies) / whole if whole else 0
     total = 0.0
     for kind, count in army.items():
-        hits_ground, hits_air = _can_hit(kind)
+        hits_ground, hits_air = can_hit(kind)
         ranks = sum(levels[upgrade] for upgrade in kind.upgrades)
         use = sqrt(hits_ground * (1 - air) + hits_air * air)
-        total += value(kind) * count * _EFFICIENCY.get(kind, 1) * use * (1 + 0.06 * ranks)
+        total += worth_in_battle(kind) * count * use * (1 + 0.06 * ranks)
     return total
 
 
 @cache
-def _can_hit(kind: U) -> tuple[bool, bool]:
+def can_hit(kind: U) -> tuple[bool, bool]:
+    """Walkers, and flyers."""
     ground, air = (weapon_against(kind, flying)[0] is not None for flying in (False, True))
     return (True, kind is not U.REAVER) if not (ground or air) else (ground, air)

@@ -183,7 +183,7 @@ class Construction(Office):
                 where if isinstance(where, Base) else holdings.next_expansion(self.store, can_fly)
             )
             if base and Picture.of(self).bars_the_way(
-                self.terrain, holdings.main.centre, base.centre
+                self.terrain, holdings.main.centre, base.centre, self.ledger.banked_minerals / 3
             ):
                 holdings.shunned[base] = self.now + 10 * SECOND * (base is not holdings.natural)
                 return None

@@ -18,6 +18,8 @@ DEFENCES = (U.CREEP_COLONY, U.PHOTON_CANNON, U.BUNKER, U.MISSILE_TURRET, U.SHIEL
 BLOCKS_THE_EXIT = (U.SUPPLY_DEPOT, U.BARRACKS, U.GATEWAY)
 FARTHEST = 26
 """Tiles from the depot."""
+BEHIND_THE_FRONT = 14
+"""Tiles from the gate, within which a building and what it makes come under fire first."""
 TRIES = 60
 
 Costs = NDArray[np.floating]
@@ -124,6 +126,8 @@ class Placement:
             return self._distances(towards(base.centre, base.mineral_centre, 4 * TILE), kind)
         if where == "front" or kind in DEFENCES:
             reach = 5 if base is holdings.natural or kind is U.BUNKER else 3
+            if kind is U.BUNKER and base.is_start and store.enemy_race is not Race.ZERG:
+                reach = FARTHEST  # At the ramp. Zerglings would run past it.
             return self._distances(holdings.front(base, reach * TILE), kind)
         if kind is U.PYLON:
             if not (base is holdings.home or holdings.count_at(base, U.PYLON)):
@@ -140,7 +144,8 @@ class Placement:
             across = np.minimum(self._x, wide - 3 - self._x)
             down = np.minimum(self._y, np.maximum(high - 3 - self._y, 0))
             return from_depot + 4 * np.minimum(across, down)
-        return from_depot + (0.2 if kind in RELEASES_WALKERS else -0.3) * from_gate
+        exposed = 2 * np.maximum(BEHIND_THE_FRONT - from_gate, 0)
+        return from_depot + exposed + (0.2 if kind in RELEASES_WALKERS else -0.3) * from_gate
 
     def _new_power(self, free: Mask) -> Costs:
         """For each tile, the free and unpowered tiles that a pylon there would reach."""

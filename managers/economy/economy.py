@@ -13,12 +13,13 @@ from ...game.geometry import Point
 from ...game.terrain import Base
 from ...game.types import UnitType
 from ..army.picture import Picture
+from ..holdings import AIR_FORTS
 from ..messages import LENDERS, OUTLOOK, PLAN, GasWorkers
 from ..office import Office
 from .militia import call_out_the_militia
 from .upkeep import clear_mineral_blockers, repair_what_matters
 
-GAS_GLUT, SMALL_GLUT = 150, 80
+GAS_GLUT, SMALL_GLUT, FIRST_FLOCK = 170, 110, 500
 SMALL_ECONOMY = 14
 FEWEST_ON_MINERALS = 5
 ACROSS_THE_BASE = 500
@@ -111,7 +112,8 @@ class Economy(Office):
         load = self._load(miners)
         if not load:
             return False
-        emptiest = min(load, key=load.__getitem__)
+        exposed = self._open_to_air_raids()
+        emptiest = min(load, key=lambda id: load[id] + 9 * (self._patches[id][0] in exposed))
         place, least = self._patches[emptiest][1].at, load[emptiest]
         for worker in miners:
             job = worker.assigned
@@ -133,11 +135,11 @@ class Economy(Office):
         idle = [u for u in self.units.values() if u.assigned is None and u.kind.is_worker]
         if not (idle and self._patches):
             return False
-        load = self._load(self.miners())
+        load, exposed = self._load(self.miners()), self._open_to_air_raids()
         for worker in idle:
             at = worker.body.position
             bases = dict.fromkeys(base for base, _, _ in self._patches.values())
-            walks = {base: self._walk(at, base) for base in bases}
+            walks = {base: self._walk(at, base) + 6000 * (base in exposed) for base in bases}
 
             def cost(id: int, at: tuple[int, int] = at, walks: dict[Base, float] = walks) -> float:
                 base, job, haul = self._patches[id]
@@ -159,6 +161,14 @@ class Economy(Office):
         employ_the_idle,
     )
 
+    def _open_to_air_raids(self) -> list[Base]:
+        """Bases whose defence is not ready for the enemy's flyers."""
+        army = self.store.army()
+        if sum(count for kind, count in army.items() if kind.flies and kind.ground_weapon) < 4:
+            return []
+        finished_at = self.holdings.finished_at
+        return [b for b in self.safe_bases() if not any(finished_at(b, k) for k in AIR_FORTS)]
+
     def _walk(self, start: Point, base: Base) -> float:
         walk = min(self.terrain.distance(start, base.centre), 1e6)
         return walk + 20_000 * (walk > ACROSS_THE_BASE and self._is_barred(start, base.centre))
@@ -167,13 +177,15 @@ class Economy(Office):
         return Picture.of(self).bars_the_way(self.terrain, start, goal)
 
     def _gas_demand(self) -> int:
-        minerals, gas = self.ledger.banked_minerals, self.ledger.banked_gas
-        glut = GAS_GLUT + 5 * len(self.units)
-        if len(self.units) < SMALL_ECONOMY and not self.census.started(UnitType.SPIRE):
-            glut = SMALL_GLUT  # Of so few, three are much. Only mutalisks are worth saving for.
-        self.gas_is_plenty = gas > minerals + (glut // 2 if self.gas_is_plenty else glut)
+        """Workers for each refinery. Only mutalisks are worth saving gas for."""
+        minerals, gas, census = self.ledger.banked_minerals, self.ledger.banked_gas, self.census
+        small = len(self.units) < SMALL_ECONOMY
+        glut = (SMALL_GLUT if small else GAS_GLUT + 2 * len(self.units)) + minerals // 2
+        if census.started(UnitType.SPIRE) and not census.done(UnitType.MUTALISK):
+            glut += FIRST_FLOCK
+        self.gas_is_plenty = gas > (0.7 * glut if self.gas_is_plenty else glut)
         if self.gas_is_plenty:
-            return min(self.each_refinery, glut > SMALL_GLUT and gas < minerals + 2 * glut)
+            return min(self.each_refinery, not small and gas < 1.5 * glut)
         return self.each_refinery
 
     def _load(self, miners: list[UnitAgent]) -> dict[int, int]:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ...agents.kernel import Agent, Goal, Manager, Message, UnitAgent
 from ...agents.units.jobs import Board
-from ..army.army import MAIN, Army
+from ..army.army import Army
 from ..army.defence import defend_the_bases
-from ..army.missions import Secure
+from ..army.missions import MAIN, Secure
 from ..army.squad import Squad
 from ..merged import Merged
 from ..messages import Passage

@@ -38,6 +38,10 @@ class Doctrine:
     most_workers: int
     workers_to_expand: float
     """For each mineral patch that we hold."""
+    army_to_expand: int
+    """In supply, as players count it."""
+    unguarded_workers: int
+    """Beyond so many drones, each needs a supply of army, however safe we feel."""
 
 
 @cache
@@ -64,4 +68,6 @@ def doctrine(race: Race, enemy: Race) -> Doctrine:
         UNIT_NAMES[table["flyer"]],
         table["most_workers"],
         table["workers_to_expand"],
+        table["army_to_expand"],
+        table.get("unguarded_workers", 0),
     )

@@ -7,19 +7,19 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from ...game.clock import SECOND
-from ...game.items import item, value
+from ...game.items import item
 from ...game.terrain import Base
 from ...game.types import MELEE_TYPES, Race
 from ...game.types import UnitType as U
-from ..army.picture import FIGHTS
+from ..army.strength import worth_in_battle
 from ..messages import Want
+from .suspicions import suspects_dark_templar, suspects_mutalisks
 
 if TYPE_CHECKING:
     from .planner import Planner
 
 MOST_SUPPLY = 400
 MOST_PYLONS = 40
-
 _PROVIDERS = [kind for kind in MELEE_TYPES if kind.supply_provided and kind not in (U.LAIR, U.HIVE)]
 # Doubled supply that one busy producer uses in the time that more takes to build.
 _APPETITE = {
@@ -27,6 +27,8 @@ _APPETITE = {
     U.FACTORY: 5.5, U.STARPORT: 3.0, U.STARGATE: 3.0, U.ROBOTICS_FACILITY: 2.5,
 }  # fmt: skip
 _GROUND_FORT = {Race.ZERG: U.SUNKEN_COLONY, Race.TERRAN: U.BUNKER, Race.PROTOSS: U.PHOTON_CANNON}
+_EAGERNESS = {Race.ZERG: 0.1, Race.TERRAN: 0.1, Race.PROTOSS: -0.6}
+"""Forts beyond what the shortfall calls for. A cannon is no better than a dragoon, which moves."""
 _AIR_FORT = {
     Race.ZERG: U.SPORE_COLONY,
     Race.TERRAN: U.MISSILE_TURRET,
@@ -82,18 +84,19 @@ def power(me: Planner) -> Iterator[Want]:
 
 
 def detection(me: Planner) -> Iterator[Want]:
-    """On an inferred threat, before the unit is seen."""
+    """On an inferred threat, before the unit is seen. A mere suspicion gets one fort."""
     threat = me.store.threat("cloak")
-    if not threat or threat.probability < 0.5 or threat.earliest > me.now + me.cloak_warning:
+    due = threat.probability >= 0.5 and threat.earliest <= me.now + me.cloak_warning
+    race, front = me.model.race, me.holdings.front_base
+    if race is Race.ZERG or not (due or suspects_dark_templar(me)):
         return
     me.reasons.append(threat.note)
-    race, front = me.model.race, me.holdings.front_base
-    if race is Race.PROTOSS:
-        if not me.census.done(U.OBSERVATORY):
-            yield from forts(me, U.PHOTON_CANNON, front, 1, "front")
+    if not me.census.done(U.OBSERVATORY):
+        where = "minerals" if front.is_start and race is Race.PROTOSS else "front"
+        yield from forts(me, _AIR_FORT[race], front, 1, where)
+    if due and race is Race.PROTOSS:
         yield from me.towards(Want(item(U.OBSERVER), 2))
-    elif race is Race.TERRAN:
-        yield from forts(me, U.MISSILE_TURRET, front, 1, "front")
+    elif due:
         yield from me.towards(Want(item(U.COMSAT_STATION), me.census.done(U.COMMAND_CENTER)))
 
 
@@ -102,29 +105,16 @@ def static_defence(me: Planner) -> Iterator[Want]:
     race, census, army = me.model.race, me.census, me.store.army()
     workers = census.done(me.model.basics.worker)
     front, fort = me.holdings.front_base, _GROUND_FORT[race]
-    walkers = sum(value(k) * n for k, n in army.items() if FIGHTS[k] and not k.flies)
+    if race is Race.ZERG and front not in me.holdings.working_bases() and me.is_invaded():
+        front = me.holdings.main  # There is no creep at the natural yet.
     can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
     outranged = army.get(U.SIEGE_TANK, 0) >= 1 or army.get(U.REAVER, 0) >= 1
-    uneasy = 1.05 if race is Race.ZERG else 0.8  # A sunken takes one larva, and fights like four.
-    if (
-        me.outlook.safety < uneasy
-        and not outranged
-        and can_build
-        and workers >= 8
-        and walkers >= 150
-    ):
+    wanted = round(me.outlook.shortfall / worth_in_battle(fort) + _EAGERNESS[race])
+    if me.outlook.shortfall and wanted > 0 and can_build and workers >= 8 and not outranged:
         me.reasons.append(me.outlook_note)
         most = 1 + workers // 24 if race is Race.TERRAN else 1 + workers // 8
-        wanted = ceil(walkers * (1.1 - me.outlook.safety) / 300) + me.holdings.finished_at(
-            front, fort
-        )
-        yield from forts(
-            me,
-            fort,
-            front,
-            min(wanted, most, 6),
-            "minerals" if race is Race.ZERG and front.is_start else "front",
-        )
+        where = "minerals" if race is Race.ZERG and front.is_start else "front"
+        yield from forts(me, fort, front, min(wanted, most, 6), where)
     if (
         army.get(U.VULTURE, 0) >= 3
         and workers >= 40
@@ -137,14 +127,15 @@ def static_defence(me: Planner) -> Iterator[Want]:
     raiders = sum(n for kind, n in army.items() if kind.flies and kind.ground_weapon)
     threat = me.store.threat("air")
     coming = threat and threat.probability > 0.6 and threat.earliest < me.now + 60 * SECOND
+    coming = coming or suspects_mutalisks(me)
     matched = (
         race is Race.ZERG
         and census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0
     )
     if threat and (raiders >= 2 or coming) and workers >= 10 and not matched:
         me.reasons.append(threat.note)
-        each = 1 if race is Race.ZERG else min(1 + int(raiders) // 4 + (workers > 24), 4)
-        for base in me.holdings.working_bases():
+        each = 1 if race is Race.ZERG else min(2 + int(raiders) // 5, 4)
+        for base in me.holdings.working_bases() if race is Race.ZERG else me.holdings.depots:
             yield from forts(me, _AIR_FORT[race], base, each, "minerals")
     if race is Race.ZERG and census.done(U.CREEP_COLONY):
         yield from me.towards(Want(item(fort), census.total(fort) + 1))

@@ -19,10 +19,12 @@ from .needs import detection, power, static_defence, supply
 from .opening_run import OpeningRun
 from .surprises import find_spoiled, hidden
 
-OVERRUN = 0.45
+OVERRUN = 0.6
 """The safety under which the opening gives way to the defence."""
-LEFT_OVER = 420
-"""Minerals beyond the price of any step, which the plan may spend during the opening."""
+ALARMING = 400
+"""The shortfall from which static defence comes before the opening."""
+LEFT_OVER = 200
+"""Minerals beyond what its steps need, which the plan may spend during the opening."""
 REMINDER = 240
 
 _MEANS_ANTI_AIR = tuple(
@@ -77,7 +79,7 @@ class Planner(Office):
     def precautions(self) -> Iterable[Want]:
         """What comes before the opening and the plan."""
         yield from detection(self)
-        if self.run and self.run.over:
+        if (self.run and self.run.over) or self.outlook.shortfall >= ALARMING:
             yield from static_defence(self)
 
     @rule()
@@ -106,7 +108,7 @@ class Planner(Office):
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
         wants = [*supply(self), *power(self), *self.precautions()]
         wants += [need for step in steps for need in self.towards(step)]
-        if self.run.over or self.spare > LEFT_OVER:
+        if self.run.over or self.spare > LEFT_OVER + sum(step.item.minerals for step in steps):
             wants += self.plan()
         return self._send(tuple(dict.fromkeys(map(hidden, wants))))
 

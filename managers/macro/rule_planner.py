@@ -16,6 +16,8 @@ from .mix import WORTH_THE_TECH, army_shares, can_make, next_fighters, tech_for
 from .planner import Planner
 
 FEWEST_DRONES = 11
+DIRE = 0.55
+"""The safety under which even workers wait for the army."""
 FLOATING = 400
 MOST_GATEWAYS = 10
 
@@ -49,35 +51,32 @@ class RulePlanner(Planner):
         if outlook.safety < max(self.unsafe_below, self.drones_above):
             self.reasons.append(self.outlook_note)
 
+        first, rest = tech[:1], tech[1:]
         if self.model.race is Race.ZERG and not self._needs_drones_first():
-            flyers = list(self._flyers(rules.flyer, shares))
-            if outlook.safety < self.drones_above or self._has_too_few_guards():
-                order = (
-                    basics,
-                    flyers,
-                    tech[:1],
-                    army,
-                    tech[1:2],
-                    producers,
-                    growth,
-                    filler,
-                    workers,
-                )
+            basics += self._flyers(rules.flyer, shares)
+            if outlook.safety < DIRE:
+                order = basics, army, filler, first
+            elif outlook.safety < self.drones_above or self._has_too_few_guards():
+                order = basics, first, army, rest[:1], producers, growth, filler, workers
             else:
-                order = basics, flyers, tech[:2], growth, workers, tech[2:], producers, army, filler
+                order = basics, first, workers, growth, producers, rest, army, filler
+        elif outlook.safety < DIRE and census.done(self.model.basics.worker) >= FEWEST_DRONES:
+            order = basics, army, workers, producers, tech, growth, filler
         elif outlook.safety < self.unsafe_below:
             order = workers, basics, army, producers, tech, growth, filler
-        elif self._is_overcrowded() or outlook.strength > self.greedy_above:
-            order = workers, basics, growth, tech[:1], army, tech[1:], producers, filler
+        elif (self._is_overcrowded() and not producers) or outlook.strength > self.greedy_above:
+            order = workers, basics, growth, first, army, producers, rest, filler
         else:
-            order = workers, basics, tech[:1], army, growth, tech[1:], producers, filler
+            order = workers, basics, army, first, producers, growth, rest, filler
         return chain(*order)
 
     def _flyers(self, kind: UnitType, shares: dict[UnitType, float]) -> Iterator[Want]:
         """They are what the tech was for, so they get all the gas and the first larvae."""
-        if shares.get(kind, 0) > WORTH_THE_TECH and can_make(self, kind):
+        needs = [need for need in kind.requires if need.is_building]
+        if shares.get(kind, 0) > WORTH_THE_TECH and all(map(self.census.started, needs)):
             affordable = int(self.ledger.free()[1]) // kind.gas
-            yield Want(item(kind), self.census.total(kind) + affordable)
+            total = self.census.total(kind) + affordable + (not can_make(self, kind))
+            yield Want(item(kind), total, save_up=self.outlook.safety > DIRE)
 
     def _needs_drones_first(self) -> bool:
         """With too few, no number of larvae makes an army. Under attack, fewer must do."""
@@ -87,7 +86,8 @@ class RulePlanner(Planner):
     def _has_too_few_guards(self) -> bool:
         """Whatever we believe of the enemy, a large economy needs an army that grows with it."""
         drones = self.census.total(UnitType.DRONE)
-        return self.ledger.supply_used / 2 - drones < min(drones - 12, 0.6 * drones)
+        unguarded = drones - self.doctrine().unguarded_workers
+        return self.ledger.supply_used / 2 - drones < min(unguarded, 0.6 * drones)
 
     def _is_overcrowded(self) -> bool:
         patches, refineries = self._places()
@@ -113,7 +113,7 @@ class RulePlanner(Planner):
     def _refineries(self) -> Iterator[Want]:
         kind, ledger = self.model.basics.refinery, self.ledger
         have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
-        hands = (9 + 8 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
+        hands = (9 + 11 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
         short = ledger.banked_gas < 200 or self.spare > 2 * ledger.banked_gas
         rich = self.spare > FLOATING and ledger.banked_gas < 100
         if (workers >= hands or rich) and short and self.holdings.free_geysers():
@@ -138,7 +138,10 @@ class RulePlanner(Planner):
         patches, refineries = self._places()
         miners = census.total(self.model.basics.worker) - GAS_WORKERS * refineries
         crowded = miners >= rules.workers_to_expand * patches
+        army = self.ledger.supply_used / 2 - census.total(self.model.basics.worker)
         safe = self.outlook.safety >= self.expand_above or self.outlook.attack
+        safe &= army >= rules.army_to_expand
+        safe &= len(self.holdings.depots) < 2 or self.outlook.strength >= self.expand_above
         rich = self.spare > FLOATING + 200 and self.outlook.safety > 0.6
         can_fly = census.can_carry(self.model.basics.transport)
         if (
@@ -153,12 +156,22 @@ class RulePlanner(Planner):
             have = census.total(kind)
             floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
             floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
+            floating &= all(
+                body.queue_length
+                for body in self.holdings.buildings
+                if body.kind is kind and body.completed
+            )
             if kind is UnitType.HATCHERY:
-                floating &= not census.done(UnitType.LARVA)
+                floating = self._is_short_of_larvae() and have < 1.5 * workers / hands + 1
             if (have < int(workers / hands) or floating) and have < (
                 MOST_GATEWAYS if kind is UnitType.GATEWAY else 12
             ):
                 yield from self.towards(self.one_more(kind, "main" if kind.is_depot else None))
+
+    def _is_short_of_larvae(self) -> bool:
+        census = self.census
+        coming = census.total(UnitType.HATCHERY) - census.done(UnitType.HATCHERY)
+        return not census.done(UnitType.LARVA) and self.spare > 200 + 250 * coming
 
     def _transport(self) -> Iterator[Want]:
         """To reach the enemy or an island: for minerals, or as a haven from one with no flyers."""

@@ -15,7 +15,7 @@ from .planner import Planner
 
 
 class Routine(NamedTuple):
-    opening: str
+    opening: str | None
     workers: int
     producer: U
     producers: int
@@ -30,7 +30,7 @@ ROUTINES = Names(
         "rush": {
             Race.ZERG: Routine("4 pool", 8, U.HATCHERY, 2, (U.ZERGLING,)),
             Race.PROTOSS: Routine("9-9 gate", 14, U.GATEWAY, 3, (U.ZEALOT,)),
-            Race.TERRAN: Routine("vulture rush", 16, U.FACTORY, 3, (U.VULTURE,)),
+            Race.TERRAN: Routine(None, 16, U.FACTORY, 3, (U.VULTURE,)),
         },
         "cloak": {
             Race.ZERG: Routine("1 hatch lurker", 16, U.HATCHERY, 2, (U.LURKER, U.HYDRALISK)),
@@ -58,8 +58,8 @@ class SparringPlanner(Planner):
     def choose_opening(self) -> Opening:
         if self.model.settings.get("opening"):
             return super().choose_opening()
-        if self._routine.opening == "vulture rush":
-            return Opening("vulture rush", Race.TERRAN, ())
+        if self._routine.opening is None:
+            return Opening(self.routine, self.model.race, ())
         return load_opening(self._routine.opening, self.model.race)
 
     def precautions(self) -> Iterable[Want]:

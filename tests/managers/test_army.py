@@ -187,3 +187,48 @@ def test_a_neutral_building_in_the_way_is_destroyed():
     game.run(5000)
     assert game.result.result == "win"
     assert game.commands("demolish")
+
+
+def test_an_army_with_several_observers_keeps_marching_past_mines():
+    scenario = base_game(Race.PROTOSS).add(US, "dragoon", (300, 300), near=US, count=12)
+    scenario.add(US, "observer", (300, 300), near=US, count=3)
+    game = Game(scenario.add(THEM, "spider mine", (420, 420), near=US), ALL_OUT)
+    theirs = game.player.terrain.starts[1]
+    assert game.run_until(lambda: game.farthest("dragoon", theirs.centre) < 800, 2400)
+
+
+def test_a_squad_recalled_from_a_stand_off_goes_all_the_way_home():
+    scenario = Scenario().add(US, "zealot", FIELD, count=3).add(US, "observer", east(400))
+    game = sent_east(scenario.add(THEM, "sunken", tile=(76, 62), count=4))
+    game.run(200)
+    assert verdicts(game) == [False]
+    army, home = game.manager("army"), east(-1500)
+    army.order(army.squads()[0], Secure(Box.around(home, 200), home, home, hold=True))
+    assert game.run_until(lambda: game.farthest("zealot", home) < 300, 700)
+
+
+def test_only_what_shoots_up_answers_an_air_raid_and_it_stays_for_the_next():
+    scenario = base_game(Race.PROTOSS, enemy=Race.ZERG)
+    scenario.add(US, "dragoon", (300, 300), near=US, count=6)
+    scenario.add(US, "zealot", (400, 400), near=US, count=4)
+    game = Game(scenario.add(THEM, "mutalisk", (0, 100), near=US, count=4), NO_SHOPPING)
+    game.run(30)
+    game.tell_them("mutalisk", commands.move((3900, 100)))
+    game.run(500)
+    guard = next(squad for squad in game.manager("army").squads() if "guard" in squad.title)
+    assert {str(unit.kind) for unit in guard.units.values()} == {"dragoon"}
+
+
+def test_a_guard_against_dark_templar_gets_a_detector():
+    scenario = base_game(Race.PROTOSS, enemy=Race.PROTOSS)
+    scenario.add(US, "dragoon", (300, 300), near=US, count=8)
+    scenario.add(US, "observer", (900, 900), near=US)
+    game = Game(scenario.add(THEM, "dark templar", (-150, -150), near=US), NO_SHOPPING)
+    game.tell_them("dark templar", commands.HOLD)
+    assert game.run_until(lambda: not game.theirs("dark templar"), 900)
+
+
+def test_corsairs_hunt_an_unguarded_overlord():
+    scenario = base_game(Race.PROTOSS, enemy=Race.ZERG).add(US, "corsair", FIELD, count=3)
+    game = Game(scenario.add(THEM, "overlord", east(250)), NO_SHOPPING)
+    assert game.run_until(lambda: len(game.theirs("overlord")) == 1, 700)

@@ -2,10 +2,12 @@ import pytest
 
 from broodmind.game import commands
 from broodmind.game.ids import PLAYABLE_RACES
+from broodmind.game.items import item
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.managers.macro.doctrine import doctrine
 from broodmind.managers.macro.mix import army_shares
+from broodmind.managers.messages import Want
 from support.games import NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game
 
 NO_ATTACK = {"managers": {"commander": STAY_HOME["managers"]["commander"]}}
@@ -159,3 +161,13 @@ def test_the_opening_counts_the_fighters_that_died():
     game.player.senses.deaths[U.ZERGLING] += 4
     assert game.run_until(lambda: game.manager("planner").run.over, 200)
     assert game.started("ling") == 4
+
+
+def test_one_lair_is_wanted_and_one_is_made():
+    scenario = base_game(Race.ZERG, minerals=2000, gas=2000).add(US, "hatchery", tile=(20, 20))
+    game = Game(scenario.add(US, "pool", tile=(14, 11)), NO_SHOPPING)
+    production = game.manager("production")
+    production.wants = (Want(item(U.LAIR)),)
+    production.period = 1
+    game.run(60)
+    assert len(game.ours("lair")) == 1
