@@ -1,8 +1,8 @@
 """Reads an experiment file, and says what is wrong with its keys and values."""
 
 from collections.abc import Iterator
-from itertools import inf, product
-from math import prod
+from itertools import product
+from math import inf, prod
 from pathlib import Path
 from typing import Any
 
