@@ -7,6 +7,7 @@ from collections import Counter
 from ..agents.kernel import Action, Message, rule
 from ..game.clock import MINUTE
 from ..game.types import MELEE_TYPES, UnitType
+from .army.defence import BUNKER_ROOM
 from .army.picture import FIGHTS, Picture
 from .army.strength import shortfall, strength_ratio
 from .messages import OUTLOOK, PLAN, AttackAt, Outlook
@@ -78,7 +79,7 @@ class Commander(Office):
         return True
 
     def _our_forces(self) -> tuple[Counter[UnitType], Counter[UnitType], Counter[UnitType]]:
-        """The army, the fighters being made, and the front's static defence, finished or not."""
+        """The army; fighters in the making or in bunkers; the front's forts, finished or not."""
         census, front = self.census, self.holdings.front_base
         kinds = [kind for kind in MELEE_TYPES if FIGHTS[kind] and kind.race is self.model.race]
         mobile = [k for k in kinds if not k.is_building and k is not UnitType.SIEGED_TANK]
@@ -90,7 +91,8 @@ class Commander(Office):
             if FIGHTS[body.kind] or body.kind is UnitType.CREEP_COLONY
             if self.terrain.base_at(body.position) is front
         )
-        return +army, started - army, forts
+        army[UnitType.MARINE] -= BUNKER_ROOM * census.done(UnitType.BUNKER)
+        return +army, started - +army, forts
 
     def _impatience(self, strength: float) -> float:
         """Even armies that only trade, on an economy that has stopped growing, decide nothing."""

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 
 class Pace(NamedTuple):
-    mining: float = 1.0
-    """Mineral income, as a multiple of the measured rates."""
+    mining: float = 0.98
+    """Mineral income, as a multiple of the rates measured for undisturbed workers."""
     locked: bool = True
     """Whether workers keep to their own patches."""
     first_trip: int = 110

@@ -11,7 +11,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 from queue import SimpleQueue
@@ -24,6 +24,7 @@ import numpy as np
 
 from ...agents.hierarchy_files import user_code
 from ...game.errors import EngineError, InputError
+from ...planning.records import Shelf
 from ..match import Match
 from ..setup import GameSetup, Side
 from .game import Game, code_digest
@@ -54,6 +55,9 @@ def play(game: Game, folder: Path, keep: bool, alive: Callable[[], None]) -> dic
         setting.swapped,
         folder / KEPT / "openbw" if keep else None,
     ).build()
+    if keep:
+        records = {"records": Shelf(folder / KEPT), "opponent": setting.opponent}
+        seats = [replace(seats[0], settings={**seats[0].settings, **records}), *seats[1:]]
     options = {"seed": setting.seed, "frames": rules["frames"], "strict": rules["strict"]}
     options["mercy"] = rules.get("mercy")
     header = {"engine": rules["engine"], "opponent": setting.opponent, "hierarchy": game.variant}

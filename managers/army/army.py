@@ -18,8 +18,9 @@ from .defence import Watch, defend_the_bases, man_the_bunkers
 from .detection import bring_an_overlord, keep_a_detector_at_home, scan_the_unseen
 from .ferry import carry, run_the_ferries
 from .hunting import AIR_TO_AIR, choose_quarry
-from .missions import AIR, HOME, HUNTERS, MAIN, SHADOWS, Mission, Search, Secure
+from .missions import AIR, HOME, HUNTERS, MAIN, RESERVE, SHADOWS, Mission, Search, Secure
 from .objectives import choose_objective, heart_of
+from .reinforcing import roamers, send_reinforcements
 from .squad import Squad
 
 RAIDERS = {
@@ -71,21 +72,24 @@ class Army(Office):
     @rule()
     def enlist(self) -> Action:
         recruits = [unit for unit in self.units.values() if unit.assigned is None]
+        waits = bool(recruits) and roamers(self) > 0
         for unit in recruits:
-            self.hand_over(unit, self.squad(self._title_for(unit.kind)))
+            title = self._title_for(unit.kind)
+            self.hand_over(unit, self.squad(RESERVE if waits and title == MAIN else title))
         return bool(recruits)
 
     @rule(every=24)
     def send_the_squads(self) -> Action:
         self.because(self.outlook_note)
         for squad in self.squads():
-            if squad.title in (MAIN, AIR, SHADOWS, HUNTERS, HOME):
+            if squad.title in (MAIN, AIR, SHADOWS, HUNTERS, HOME, RESERVE):
                 self.order(squad, self._mission_for(squad))
         return bool(self.managers)
 
     rules = (
         man_the_bunkers,
         enlist,
+        send_reinforcements,
         defend_the_bases,
         send_the_squads,
         scan_the_unseen,
@@ -118,7 +122,7 @@ class Army(Office):
         ):
             return self.emergency
         raiding = len(fighters) >= SMALLEST_RAID.get(squad.title, 1000)
-        if fighters and (self.outlook.attack or raiding):
+        if fighters and squad.title != RESERVE and (self.outlook.attack or raiding):
             hits_air = any(weapon_against(unit.kind, True)[0] for unit in fighters)
             flies = squad.title == AIR
             refuge = self.refuge()

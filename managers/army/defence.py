@@ -31,8 +31,9 @@ OVERWHELMING = 2.0
 SERIOUS = 0.3
 """The share of our army's value from which an attack on a base calls for all of it."""
 STAND_DOWN = 4 * SECOND
-STAND_DOWN_AFTER_AIR = 40 * SECOND
-"""Flyers come back sooner than a guard could."""
+STAND_DOWN_AFTER_A_RAID = 40 * SECOND
+"""Flyers and vultures come back sooner than a guard could."""
+FLOCK = 500
 GUARD = "guard"
 BUNKER_ROOM = 4
 
@@ -143,7 +144,11 @@ def _send_a_guard(
     if not (members or free):
         return
     guard = me.squad(title)
-    me.watches[title] = Watch(base, me.now + (STAND_DOWN_AFTER_AIR if by_air else STAND_DOWN))
+    outlying = base not in (me.holdings.main, me.holdings.front_base)
+    will_return = worth > FLOCK if by_air else outlying and worth > 1
+    me.watches[title] = Watch(
+        base, me.now + (STAND_DOWN_AFTER_A_RAID if will_return else STAND_DOWN)
+    )
     for unit in sorted(free, key=lambda unit: dist(unit.body.position, mission.post)):
         if missing > 0:
             me.hand_over(unit, guard)

@@ -9,7 +9,7 @@ from ...agents.kernel import Goal
 from ...game.geometry import Box, Point
 
 MAIN, AIR, SHADOWS = "main squad", "air squad", "shadow squad"
-HOME, HUNTERS = "home squad", "hunter squad"
+HOME, HUNTERS, RESERVE = "home squad", "hunter squad", "reserve squad"
 
 
 @dataclass(frozen=True, slots=True)

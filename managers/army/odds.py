@@ -20,17 +20,21 @@ if TYPE_CHECKING:
     from .squad import Squad
 
 IN_SUPPORT = 17 * TILE
-FORT_SUPPORT = 4 * TILE
+FORT_SUPPORT, AT_HAND = 4 * TILE, 7 * TILE
 LOPSIDED = 5
 """A side with this many times the other's value is not worth an estimate."""
 REAR = 8 * TILE
 SIEGES_IN_TIME = 8 * TILE
 """An enemy tank that is this far from all of ours will have sieged before we reach it."""
+OUT_OF_RANGE = 14 * TILE
 READY_TO_SIEGE = 1.3  # Guessed: the weight of our own tank, which the estimate never sieges.
 
 
 def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
-    """All of ours that would take part, whichever squad they are in, and whether any detects."""
+    """All of ours that would take part, and whether any detects.
+
+    Buildings and other squads' units will not come when called, so they must be close already.
+    """
     senses = me.model.senses
     beyond = foes.beyond_reach(senses.own_places())
     near = beyond < IN_SUPPORT
@@ -39,8 +43,9 @@ def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
     for id, outside in zip(senses.own_ids[near].tolist(), beyond[near].tolist(), strict=True):
         body = senses.own[id]
         kind = body.kind
-        takes_part = FIGHTS[kind] or kind.is_detector
-        if not takes_part or (kind.is_building and outside > FORT_SUPPORT):
+        if not (FIGHTS[kind] or kind.is_detector):
+            continue
+        if id not in me.units and outside > (FORT_SUPPORT if kind.is_building else AT_HAND):
             continue
         if body.completed and body.transport < 0:
             detects |= kind.is_detector
@@ -51,7 +56,7 @@ def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
 
 def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster) -> float:
     """From -1, all ours lost for nothing, to 1."""
-    friends = [_friend(me, body) for body in ours]
+    friends = [_friend(me, body, theirs) for body in ours]
     foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
     friends, foes = _concerned(friends, foes), _concerned(foes, friends)
     if not (friends and foes):
@@ -102,12 +107,14 @@ def _with_handicaps(
     )
 
 
-def _friend(me: Squad, body: Body) -> Fighter:
+def _friend(me: Squad, body: Body, theirs: Cluster) -> Fighter:
     (x, y), kind = body.position, body.kind
     hidden = body.cloaked or kind is U.LURKER
     height = me.terrain.height.item(x // TILE, y // TILE)
     sieges = kind is U.SIEGE_TANK and me.census.researched(TechType.TANK_SIEGE_MODE)
     weight = READY_TO_SIEGE if sieges else 1.0
+    if kind is U.SIEGED_TANK and dist(theirs.nearest_to((x, y)), (x, y)) > OUT_OF_RANGE:
+        kind = U.SIEGE_TANK  # The enemy may not oblige it by coming nearer.
     return Fighter(kind, x, y, body.hp, body.shields, weight, body.burrowed, hidden, height)
 
 

@@ -18,8 +18,9 @@ from ...game.types import TechType, UnitType
 from ..messages import OUTLOOK
 from ..office import Office
 from .battles import CONTACT, Resolve, meet
+from .formation import artillery_of, screen
 from .missions import Breach, Mission, Search, Secure
-from .picture import Picture
+from .picture import Cluster, Picture
 from .unseen import stalest_place
 
 BODY = 12 * TILE
@@ -58,7 +59,7 @@ class Squad(Office):
         self.anchor: Point | None = None
         """Where most of it is."""
         self.flies = False
-        self._girth = 0
+        self._girth, self._sieges = 0, False
         self._post: Point | None = None
         self._searching: dict[int, DefendBox] = {}
 
@@ -77,7 +78,13 @@ class Squad(Office):
         places = np.array([unit.body.position for unit in fighters], np.float32)
         self.flies = all(unit.kind.flies for unit in fighters)
         self._girth = max(map(girth, {unit.kind for unit in fighters}))
+        self._sieges = self.census.researched(TechType.TANK_SIEGE_MODE)
+        guns = artillery_of(fighters) if self._sieges else []
         leader = _densest(places)
+        if guns:  # The slowest set the pace.
+            leader = fighters.index(
+                min(guns, key=lambda gun: dist(gun.body.position, places[leader]))
+            )
         self.anchor = anchor = fighters[leader].body.position
         orders = self._face_the_enemy(mission, fighters, places)
         marching = [unit for unit in fighters if unit.unit_id not in orders]
@@ -145,10 +152,19 @@ class Squad(Office):
                 self.wake_in(8)
                 members = [fighters[at] for at in near]
                 if order := meet(self, mission, members, cluster, float(beyond[near[0]])):
-                    self.order_all(members, order)
+                    self._give(order, members, cluster)
                     orders.update((unit.unit_id, order) for unit in members)
         self.resolves = self.next_resolves
         return orders
+
+    def _give(self, order: Goal, members: list[UnitAgent], foes: Cluster) -> None:
+        """A screen that stood still under the enemy's own artillery would only be shelled."""
+        shelled = any(unit.kind is UnitType.SIEGED_TANK for unit in foes.units)
+        guns = artillery_of(members) if self._sieges and not shelled else []
+        if guns and isinstance(order, DefendBox) and not self.is_defending():
+            self.order_all([unit for unit in members if unit not in guns], screen(guns, order.post))
+            members = guns
+        self.order_all(members, order)
 
     def _stride(self, mission: Mission, helpers: list[UnitAgent], anchor: Point) -> int:
         """Where something may lie hidden, it waits for its detector, though never for long."""

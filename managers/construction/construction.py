@@ -33,7 +33,7 @@ from .placement import DEFENCES, Placement
 PATIENCE = 25 * SECOND
 BLOCKED_AFTER = 7 * SECOND
 """Frames that a builder with the money may stand on its site before we give the site up."""
-RETRY_STALLED = 8 * SECOND
+RETRY_STALLED, CREEP_SPREADS = 8 * SECOND, 2 * SECOND
 
 
 @dataclass(eq=False)
@@ -164,7 +164,7 @@ class Construction(Office):
             )
             self.holdings.planned[tile] = kind
         else:
-            self.stalled[kind] = self.now + RETRY_STALLED
+            self.stalled[kind] = self.now + (CREEP_SPREADS if kind.needs_creep else RETRY_STALLED)
             self._pylons = self.census.done(UnitType.PYLON)
             self._tell_of_stalls()
 

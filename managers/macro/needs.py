@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import ceil
+from math import ceil, dist
 from typing import TYPE_CHECKING
 
 from ...game.clock import SECOND
-from ...game.items import item
+from ...game.geometry import TILE
+from ...game.items import item, value
 from ...game.terrain import Base
 from ...game.types import MELEE_TYPES, Race
 from ...game.types import UnitType as U
+from ..army.picture import FIGHTS, Picture
 from ..army.strength import worth_in_battle
 from ..messages import Want
 from .suspicions import suspects_dark_templar, suspects_mutalisks
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 MOST_SUPPLY = 400
 MOST_PYLONS = 40
+DOOMS_A_SITE = 450
+"""The value of enemies in a base that would kill a new fort before it was finished."""
 _PROVIDERS = [kind for kind in MELEE_TYPES if kind.supply_provided and kind not in (U.LAIR, U.HIVE)]
 # Doubled supply that one busy producer uses in the time that more takes to build.
 _APPETITE = {
@@ -37,7 +41,7 @@ _AIR_FORT = {
 
 
 def supply(me: Planner) -> Iterator[Want]:
-    """Ahead of need. An opening that is about to buy its own gets more only if it is blocked."""
+    """Ahead of need. An opening buys its own, and gets more only if it is blocked."""
     census, provider = me.census, me.model.basics.supply
     coming = sum(
         kind.supply_provided * (census.total(kind) if kind is provider else census.done(kind))
@@ -47,7 +51,7 @@ def supply(me: Planner) -> Iterator[Want]:
     assert me.run
     if coming >= MOST_SUPPLY or me.run.is_buying(provider):
         return
-    if me.run.will_buy(provider) or (me.model.race is Race.ZERG and not me.run.over):
+    if not me.run.over:
         margin = me.run.supply_needed()
     else:
         margin = sum(appetite * census.done(kind) for kind, appetite in _APPETITE.items())
@@ -88,6 +92,13 @@ def detection(me: Planner) -> Iterator[Want]:
     threat = me.store.threat("cloak")
     due = threat.probability >= 0.5 and threat.earliest <= me.now + me.cloak_warning
     race, front = me.model.race, me.holdings.front_base
+    if (
+        race is Race.TERRAN
+        and me.census.done(U.SCV) >= 28
+        and (mine := me.store.has_existed(U.SPIDER_MINE))
+    ):
+        me.reasons.append(mine.note)
+        yield from me.towards(Want(item(U.SCIENCE_VESSEL), 1 + (me.census.done(U.SCV) > 45)))
     if race is Race.ZERG or not (due or suspects_dark_templar(me)):
         return
     me.reasons.append(threat.note)
@@ -134,7 +145,8 @@ def static_defence(me: Planner) -> Iterator[Want]:
     )
     if threat and (raiders >= 2 or coming) and workers >= 10 and not matched:
         me.reasons.append(threat.note)
-        each = 1 if race is Race.ZERG else min(2 + int(raiders) // 5, 4)
+        flocks = me.store.enemy_race is Race.ZERG
+        each = 1 if race is Race.ZERG else min(1 + flocks + int(raiders) // 5, 4)
         for base in me.holdings.working_bases() if race is Race.ZERG else me.holdings.depots:
             yield from forts(me, _AIR_FORT[race], base, each, "minerals")
     if race is Race.ZERG and census.done(U.CREEP_COLONY):
@@ -146,6 +158,9 @@ def forts(me: Planner, kind: U, base: Base, wanted: int, where: str) -> list[Wan
     holdings, total = me.holdings, me.census.total
     missing = wanted - holdings.count_at(base, kind)
     if missing <= 0:
+        return []
+    foes = (u for u in Picture.of(me).visible if dist(u.position, base.centre) < 9 * TILE)
+    if sum(value(unit.kind) for unit in foes if FIGHTS[unit.kind]) > DOOMS_A_SITE:
         return []
     if kind.needs_power and not holdings.count_at(base, U.PYLON):
         return [me.one_more(U.PYLON, base)]

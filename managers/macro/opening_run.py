@@ -1,25 +1,24 @@
-"""Plays an opening's steps in order."""
+"""Plays an opening in the order that the forward model gives its purchases."""
 
 from __future__ import annotations
 
-from collections import deque
-from itertools import islice
+from collections import Counter
+from typing import NamedTuple
 
 from ...agents.kernel.world import World
 from ...game.clock import MINUTE
-from ...game.items import ITEMS, Item, item
+from ...game.economy import EconomyState
+from ...game.economy.recipes import RECIPES
+from ...game.items import ITEMS, Item
 from ...game.types import UnitType
-from ...planning.openings import Opening, Step
-from ...planning.openings.timeline import (
-    LOOK_AHEAD,
-    makes_spare_workers,
-    supply_before_a_worker,
-    supply_change,
-)
+from ...planning.openings import Entry, Opening, simulate
 from ..messages import Want
 
 STUCK = MINUTE * 3 // 2
-
+NOTICE, NEAR_SITE, FAR_SITE = 24, 100, 400
+"""Frames before its turn at which a purchase is asked for. A builder has to walk."""
+LATE = 240
+"""Frames for which a purchase that has fallen behind holds up those after it."""
 _COLONIES = (UnitType.SUNKEN_COLONY, UnitType.SPORE_COLONY)
 _BECOMES: dict[UnitType | None, tuple[UnitType, ...]] = {
     UnitType.DRONE: (*(e.unit for e in ITEMS if e.unit and e.maker is UnitType.DRONE), *_COLONIES),
@@ -29,57 +28,68 @@ _BECOMES: dict[UnitType | None, tuple[UnitType, ...]] = {
 }
 
 
+class _Turn(NamedTuple):
+    want: Want
+    frame: int
+    notice: int
+
+
 class OpeningRun:
     def __init__(self, world: World, opening: Opening) -> None:
         self._world, self.opening = world, opening
-        self._to_come = deque(opening.steps)
-        self._under_way: list[Want] = []
-        self._moved_at = world.now
+        start = EconomyState.at_start(world.race, patches=len(world.home.minerals) or 1)
+        self._to_come: list[_Turn] = []
+        bought: Counter[Item] = Counter()
+        for entry in simulate(opening, start).entries:
+            bought[entry.item] += RECIPES[entry.item.index].number
+            total = self._at_first(entry.item, start) + bought[entry.item]
+            want = Want(
+                entry.item, total if entry.item.unit else 1, entry.step and entry.step.where
+            )
+            self._to_come.append(_Turn(want, entry.start, _notice(entry)))
+        self._moved_at, self._reached = world.now, 0
+        """When a purchase last started, in the game and in the model."""
 
     @property
     def over(self) -> bool:
-        return not (self._to_come or self._under_way)
+        return not self._to_come
 
     def is_buying(self, kind: UnitType) -> bool:
-        return any(want.item.unit is kind for want in self._under_way)
-
-    def will_buy(self, kind: UnitType) -> bool:
-        return any(step.item.unit is kind for step in islice(self._to_come, LOOK_AHEAD))
+        return any(turn.want.item.unit is kind for turn in self._to_come[:3])
 
     def supply_needed(self) -> int:
-        """For the next purchase, which is a worker if no step is due."""
-        return self._under_way[0].item.supply if self._under_way else 2
+        """For the next purchase."""
+        return self._to_come[0].want.item.supply if self._to_come else 0
 
     def abandon(self) -> None:
         self._to_come.clear()
-        self._under_way.clear()
 
     def wants(self) -> list[Want]:
-        world, census = self._world, self._world.census
-        left = [want for want in self._under_way if not self._has_started(want)]
-        if len(left) < len(self._under_way):
-            self._moved_at = world.now
-        self._under_way = left
-        if world.now - self._moved_at > STUCK:
+        """The next purchase that nobody has in hand, and those due at about the same time."""
+        now, count = self._world.now, self._world.census.count
+        soon, wants = self._to_come[:12], []
+        for turn in soon:
+            if self._has_started(turn.want):
+                self._to_come.remove(turn)
+                self._moved_at, self._reached = now, max(self._reached, turn.frame)
+        if now - self._moved_at > STUCK:
             self.abandon()
-        while self._to_come and self._is_due(self._to_come[0]):
-            self._begin(self._to_come.popleft())
-        worker = world.basics.worker
-        next_step = self._to_come[0] if self._to_come else None
-        building_up = next_step is not None and not self._is_triggered(next_step)
-        wants = [
-            want._replace(total=want.total - self._used_up(want.item)) for want in self._under_way
-        ]
-        spare = makes_spare_workers(world.race, census.total(worker))
-        if (building_up or spare) and self._has_supply_to_spare():
-            wants.append(Want(item(worker), census.total(worker) + 1))
+        clock, horizon = self._reached + now - self._moved_at, None
+        for want, frame, notice in self._to_come[:12]:
+            want = want._replace(total=want.total - self._used_up(want.item))
+            if horizon is None and count(want.item) < want.total:
+                horizon = max(min(frame, clock), clock - LATE)
+                wants.append(want)
+            elif horizon is None or frame - notice <= horizon:
+                wants.append(want)
         return wants
 
-    def _has_supply_to_spare(self) -> bool:
-        """For a worker, after the steps that come before it."""
-        ledger = self._world.ledger
-        needed = supply_before_a_worker((want.item for want in self._under_way), self._to_come)
-        return not needed or ledger.supply_used + needed + 2 <= ledger.supply_total
+    def _at_first(self, wanted: Item, start: EconomyState) -> int:
+        """A scenario's extra workers and supply stand in for the opening's own."""
+        basics = self._world.basics
+        if wanted.unit in (basics.worker, basics.supply):
+            return start.owned[wanted.index] + self._used_up(wanted)
+        return self._world.census.count(wanted) + self._used_up(wanted)
 
     def _used_up(self, wanted: Item) -> int:
         """Steps count what has been made, so a drone that became a building still counts.
@@ -97,17 +107,9 @@ class OpeningRun:
         have = census.started(unit) if unit and unit.is_building else census.count(want.item)
         return have + self._used_up(want.item) >= want.total
 
-    def _is_triggered(self, step: Step) -> bool:
-        coming = sum(supply_change(want.item) for want in self._under_way)
-        return self._world.ledger.supply_used + coming >= 2 * (step.supply or 0)
 
-    def _is_due(self, step: Step) -> bool:
-        return len(self._under_way) < LOOK_AHEAD and self._is_triggered(step)
-
-    def _begin(self, step: Step) -> None:
-        earlier = [want.total for want in self._under_way if want.item is step.item]
-        have = max([self._world.census.count(step.item) + self._used_up(step.item), *earlier])
-        unit = step.item.unit
-        total = have + (2 if unit.twins else 1) if unit else 1
-        self._under_way.append(Want(step.item, total, step.where))
-        self._moved_at = self._world.now
+def _notice(entry: Entry) -> int:
+    if not entry.item.maker.is_worker:
+        return NOTICE
+    dear = entry.item.minerals >= 300  # A cheap one would be built on arrival, out of turn.
+    return FAR_SITE if entry.away and dear else NEAR_SITE + 60 * entry.away

@@ -23,8 +23,8 @@ OVERRUN = 0.6
 """The safety under which the opening gives way to the defence."""
 ALARMING = 400
 """The shortfall from which static defence comes before the opening."""
-LEFT_OVER = 200
-"""Minerals beyond what its steps need, which the plan may spend during the opening."""
+LEFT_OVER = 420
+"""Minerals beyond the price of any step, which the plan may spend during the opening."""
 REMINDER = 240
 
 _MEANS_ANTI_AIR = tuple(
@@ -108,7 +108,7 @@ class Planner(Office):
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
         wants = [*supply(self), *power(self), *self.precautions()]
         wants += [need for step in steps for need in self.towards(step)]
-        if self.run.over or self.spare > LEFT_OVER + sum(step.item.minerals for step in steps):
+        if self.run.over or self.spare > LEFT_OVER:
             wants += self.plan()
         return self._send(tuple(dict.fromkeys(map(hidden, wants))))
 

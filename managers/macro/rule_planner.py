@@ -19,6 +19,8 @@ FEWEST_DRONES = 11
 DIRE = 0.55
 """The safety under which even workers wait for the army."""
 FLOATING = 400
+IDLE_GAS = 250
+"""With this much, tech is cheap: it is mostly minerals that the army lacks."""
 MOST_GATEWAYS = 10
 
 
@@ -41,8 +43,8 @@ class RulePlanner(Planner):
         workers, growth = list(self._workers(rules)), list(self._expansion(rules))
         tech = [
             *self._refineries(),
-            *self._ladder(rules),
             *tech_for(self, shares),
+            *self._ladder(rules),
             *self._transport(),
         ]
         producers = list(self._producers(rules))
@@ -62,6 +64,10 @@ class RulePlanner(Planner):
                 order = basics, first, workers, growth, producers, rest, army, filler
         elif outlook.safety < DIRE and census.done(self.model.basics.worker) >= FEWEST_DRONES:
             order = basics, army, workers, producers, tech, growth, filler
+        elif self.spare > FLOATING and self.ledger.banked_gas < IDLE_GAS:
+            order = workers, basics, first, producers, growth, army, rest, filler
+        elif self.ledger.banked_gas > IDLE_GAS:
+            order = workers, basics, tech[:2], army, producers, growth, tech[2:], filler
         elif outlook.safety < self.unsafe_below:
             order = workers, basics, army, producers, tech, growth, filler
         elif (self._is_overcrowded() and not producers) or outlook.strength > self.greedy_above:
@@ -142,10 +148,10 @@ class RulePlanner(Planner):
         safe = self.outlook.safety >= self.expand_above or self.outlook.attack
         safe &= army >= rules.army_to_expand
         safe &= len(self.holdings.depots) < 2 or self.outlook.strength >= self.expand_above
-        rich = self.spare > FLOATING + 200 and self.outlook.safety > 0.6
+        rich = self.spare > FLOATING + 50 and self.outlook.safety > 0.6
         can_fly = census.can_carry(self.model.basics.transport)
         if (
-            (crowded and safe) or (rich and miners > 1.4 * patches) or patches < 5
+            (crowded and safe) or (rich and miners > 1.2 * patches) or patches < 5
         ) and self.holdings.next_expansion(self.store, can_fly):
             yield self.one_more(depot)
 

@@ -13,7 +13,7 @@ load_opening = _LIBRARY.load
 
 _DEFAULTS = {  # Against Zerg, Terran, Protoss and an unknown race.
     Race.ZERG: ("overpool speed", "overpool", "overpool", "overpool speed"),
-    Race.TERRAN: ("2 rax academy", "1 fact siege", "1 fact siege", "2 rax academy"),
+    Race.TERRAN: ("2 rax academy", "siege expand", "1 fact siege", "2 rax academy"),
     Race.PROTOSS: ("2 gate zealot", "1 gate core", "3 gate dragoon", "2 gate zealot"),
 }
 

@@ -14,7 +14,7 @@ from ...game.items import ITEMS, Item, item
 from ...game.types import BASICS, Race, UnitType
 from .opening import Opening, Step
 
-LOOK_AHEAD = 3
+_LOOK_AHEAD = 3
 """Steps that are due at once, so that one waiting for its maker does not idle the others."""
 
 _ENOUGH_WORKERS = 24
@@ -45,8 +45,8 @@ class Timeline(NamedTuple):
 
 
 def simulate(opening: Opening, start: EconomyState | None = None) -> Timeline:
-    """As the bot plays it. Raises InputError, naming the line, at a step that could never start."""
-    return _Run(opening, start, LOOK_AHEAD).play()
+    """The bot follows it. Raises InputError, naming the line, at a step that could never start."""
+    return _Run(opening, start, _LOOK_AHEAD).play()
 
 
 def check(opening: Opening) -> None:
@@ -101,10 +101,10 @@ class _Run:
         workers = self.state.count(self.basics.worker)
         building_up = self.to_come and not self._is_triggered(self.to_come[0])
         if self.look_ahead == 1 or not (
-            building_up or makes_spare_workers(self.opening.race, workers)
+            building_up or _makes_spare_workers(self.opening.race, workers)
         ):
             return False
-        needed = supply_before_a_worker((each.item for each in self.due), self.to_come)
+        needed = _supply_before_a_worker((each.item for each in self.due), self.to_come)
         return not needed or self.state.supply_used + needed + 2 <= self.state.supply_total
 
     def _next_of(self, steps: list[Step]) -> int:
@@ -160,7 +160,7 @@ def _notice(wanted: Item) -> int:
     return 170 if wanted.maker.is_worker else 72
 
 
-def makes_spare_workers(race: Race, workers: int) -> bool:
+def _makes_spare_workers(race: Race, workers: int) -> bool:
     """A drone takes a larva from the steps. Other races' depots have nothing else to do."""
     return race is not Race.ZERG and workers < _ENOUGH_WORKERS
 
@@ -170,9 +170,9 @@ def supply_change(bought: Item) -> int:
     return -bought.maker.supply if uses_drone else bought.supply
 
 
-def supply_before_a_worker(due: Iterable[Item], to_come: Iterable[Step]) -> int:
+def _supply_before_a_worker(due: Iterable[Item], to_come: Iterable[Step]) -> int:
     """What the steps that wait for no trigger will take."""
-    soon = takewhile(lambda step: step.supply is None, islice(to_come, LOOK_AHEAD))
+    soon = takewhile(lambda step: step.supply is None, islice(to_come, _LOOK_AHEAD))
     return sum(each.supply for each in due) + sum(step.item.supply for step in soon)
 
 
