@@ -78,6 +78,7 @@ class Match(Model):
         seed: int | None = 0,
         frames: int = LONGEST_GAME,
         mercy: float | None = None,
+        points: float | None = None,
         strict: bool | None = None,
         trace: str | Path | None = None,
         header: Mapping[str, Any] | None = None,
@@ -85,7 +86,8 @@ class Match(Model):
     ) -> None:
         """Waits for the engine's next match. After `frames` frames it is a draw.
 
-        With `mercy`, a player of ours wins once its `material` is that many times the other's.
+        Between two players of ours, one wins as soon as its `material` is `mercy` times the
+        other's, or if it is `points` times the other's when the frames run out.
         """
         seed = randbelow(1_000_000) if seed is None else int(seed)  # As mesa's batch_run asks.
         self.players: list[Player] = []
@@ -103,7 +105,8 @@ class Match(Model):
             strict = strict is not False
         elif us != Side() or them != Side() or opponent or map or scenario:
             raise TypeError("an Engine has its map and races already, and takes seats")
-        self.engine, self.frame_limit, self.mercy = engine, frames, mercy
+        self.engine, self.frame_limit = engine, frames
+        self.mercy, self.points = mercy, points
         self.result: Result | None = None
         self.scorer = Scorer() if score else None
         self.after_each_frame: list[Callable[[], object]] = []
@@ -193,10 +196,10 @@ class Match(Model):
             self.scorer.add(self.player.store, truth)
         if self.engine.frames[0].won is not None:
             self._end([frame.won for frame in self.engine.frames])
-        elif wins := self._wins_by_mercy():
+        elif self.frame % MERCY_PERIOD == 0 and (wins := self._wins_by(self.mercy)):
             self._end(wins)
         elif self.frame >= self.frame_limit:
-            self._end([None for _ in self.engine.frames])
+            self._end(self._wins_by(self.points) or [None for _ in self.engine.frames])
         else:
             self.engine.step()
         if self.datacollector:
@@ -233,11 +236,11 @@ class Match(Model):
         """For each of our players, the price of all its units and buildings."""
         return [sum(value(body.kind) for body in each.senses.own.values()) for each in self.players]
 
-    def _wins_by_mercy(self) -> list[bool | None] | None:
-        if not self.mercy or self.frame % MERCY_PERIOD or len(self.players) < 2:
+    def _wins_by(self, lead: float | None) -> list[bool | None] | None:
+        if not lead or len(self.players) < 2:
             return None
         least, most = sorted(material := self.material())
-        return [each == most for each in material] if most > self.mercy * least else None
+        return [each == most for each in material] if most > lead * least else None
 
     def _end(self, wins: list[bool | None]) -> None:
         if len(wins) > 1 and not any(wins):

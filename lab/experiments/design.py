@@ -16,7 +16,7 @@ from ...game.names import RACE_NAMES, Names, normalise
 from ...game.types import Race
 from ...planning.openings import load_opening
 from .files import MOST_GAMES, read_experiment
-from .game import Game, Setting, code_digest
+from .game import LEADS, Game, Setting, code_digest
 from .inputs import Files, Inputs
 from .venues import Venue, arena_venues, bot_digest, openbw_venues
 
@@ -123,7 +123,7 @@ class Design:
 
     def _settings(self, seeds: list[int]) -> Iterator[tuple[Setting, _Contestant, Venue]]:
         table, arena = self._table, self.engine == "arena"
-        for key in ("scenarios", "latency", "swap_starts", "mercy"):
+        for key in ("scenarios", "latency", "swap_starts", *LEADS):
             if table.get(key) and not arena:
                 raise InputError(f"{key} needs the arena")
         opponents = {}
@@ -148,7 +148,7 @@ class Design:
             frames = parse_time(frames) if isinstance(frames, str) else frames
         rules = {"engine": self.engine, "frames": frames, "latency": table.get("latency", 3)}
         rules["strict"] = table.get("strict", True)
-        rules |= {"mercy": table["mercy"]} if "mercy" in table else {}
+        rules |= {key: table[key] for key in LEADS if key in table}
         extras: Files = {}
         with at("files"):
             for typed in table.get("files", ()):

@@ -39,6 +39,7 @@ def _whole(low: int, high: int) -> Value:
 
 
 _HOW_MANY, _SEED = _whole(1, MOST_GAMES), _whole(0, 2**31)
+_LEAD = Value("a number above 1", lambda v: type(v) in (int, float) and 1 < v < inf)
 _SIDES = Value("a list of names, or tables", lambda v: any(k.fits(v) for k in (TEXT, NAMES, TABLE)))
 _SCHEMA = {
     "description": TEXT,
@@ -60,7 +61,8 @@ _SCHEMA = {
         'a number of frames, or a game time such as "20:00"',
         lambda v: _whole(1, 10**9).fits(v) or TEXT.fits(v),
     ),
-    "mercy": Value("a number above 1", lambda v: type(v) in (int, float) and 1 < v < inf),
+    "mercy": _LEAD,
+    "points": _LEAD,
     "latency": _whole(1, 24),
     "timeout": _whole(1, 10**6),
     "strict": FLAG,

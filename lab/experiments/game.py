@@ -9,6 +9,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+LEADS = ("mercy", "points")
+"""The keys of a setup that let a lead in material decide the game."""
+
 _PACKAGE = Path(__file__).parents[2]
 _PLAYING_CODE = ("agents", "beliefs", "engines", "game", "managers", "planning")
 _PLAYING_FILES = (

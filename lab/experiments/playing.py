@@ -27,7 +27,7 @@ from ...game.errors import EngineError, InputError
 from ...planning.records import Shelf
 from ..match import Match
 from ..setup import GameSetup, Side
-from .game import Game, code_digest
+from .game import LEADS, Game, code_digest
 from .game_process import HUNG, IDLE_SECONDS, KEPT, ORDERS, OUTCOME, STALL_SECONDS, TRACE
 from .inputs import MODULES
 from .measures import Measures
@@ -59,7 +59,7 @@ def play(game: Game, folder: Path, keep: bool, alive: Callable[[], None]) -> dic
         records = {"records": Shelf(folder / KEPT), "opponent": setting.opponent}
         seats = [replace(seats[0], settings={**seats[0].settings, **records}), *seats[1:]]
     options = {"seed": setting.seed, "frames": rules["frames"], "strict": rules["strict"]}
-    options["mercy"] = rules.get("mercy")
+    options |= {key: rules.get(key) for key in LEADS}
     header = {"engine": rules["engine"], "opponent": setting.opponent, "hierarchy": game.variant}
     trace = folder / KEPT / TRACE if keep else None
     with engine, Match(engine, seats, trace=trace, header=header, **options) as match:

@@ -54,3 +54,9 @@ def test_mercy_ends_a_lopsided_game_before_anyone_is_eliminated():
         ours, theirs = match.material()
     assert result.result == "win"
     assert 2 * theirs < ours < 2.5 * theirs
+
+
+@pytest.mark.parametrize(("points", "result"), [(None, "draw"), (1.1, "win"), (9, "draw")])
+def test_points_decide_a_game_whose_frames_run_out(points, result):
+    with Match(race="protoss", opponent="miner", frames=2000, points=points) as match:
+        assert match.play().result == result
