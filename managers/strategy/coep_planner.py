@@ -9,6 +9,7 @@ from ...agents.kernel import Action, rule
 from ...game.clock import SECOND
 from ...planning.builder import Wish
 from ...planning.evolution import Coep
+from ..macro.rule_planner import DIRE
 from ..messages import Want
 from .forecast import forecast
 from .present import economy_now, wants_for
@@ -55,7 +56,7 @@ class CoepPlanner(StrategyPlanner):
     rules = (StrategyPlanner.open_the_game, evolve, StrategyPlanner.say_what_to_buy)
 
     def plan(self) -> Iterable[Want]:
-        if not self.coep.champion:
+        if not self.coep.champion or self.outlook.safety < DIRE:
             return super().plan()
         if self.now - self._planned_at >= REPLAN:
             self._planned_at = self.now

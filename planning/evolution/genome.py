@@ -23,7 +23,6 @@ Genome = tuple[Wish, ...]
 LONGEST = 16
 _WORKERS_A_PATCH_TO_EXPAND = 1.3
 _SUPPORT = {  # And the most that are worth having.
-    U.SUNKEN_COLONY: 5, U.SPORE_COLONY: 3, U.BUNKER: 2, U.MISSILE_TURRET: 4, U.PHOTON_CANNON: 6,
     U.OBSERVER: 2, U.COMSAT_STATION: 2, U.SCIENCE_VESSEL: 2, U.MACHINE_SHOP: 4,
 }  # fmt: skip
 _MOST = {item(kind): most for kind, most in _SUPPORT.items()} | {item(k): 10 for k in PRODUCERS}
@@ -34,7 +33,10 @@ _REPEATS = frozenset(
 
 @cache
 def gene_pool(race: Race) -> tuple[Wish, ...]:
-    """The units of the shipped strategies, which the bot knows how to use, and what serves them."""
+    """The units of the shipped strategies, which the bot knows how to use, and what serves them.
+
+    Static defence is left to the planners' rules, which know where it is needed.
+    """
     basics = BASICS[race]
     army = [kind for each in shipped_strategies(race) for kind, _ in each.mix]
     units = [basics.worker, basics.refinery, *army, *PRODUCERS, *_SUPPORT]
