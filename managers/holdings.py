@@ -10,11 +10,20 @@ from ..beliefs.body import Body
 from ..beliefs.store import BeliefStore
 from ..game.geometry import TILE, Point, Tile, centre_of, towards
 from ..game.terrain import Base
-from ..game.types import UnitType
+from ..game.types import Race, UnitType
 
 ON_ITS_SITE = 4 * TILE
 RICH_ENOUGH = 100
-AIR_FORTS = (UnitType.SPORE_COLONY, UnitType.MISSILE_TURRET, UnitType.PHOTON_CANNON)
+GROUND_FORTS = {
+    Race.ZERG: UnitType.SUNKEN_COLONY,
+    Race.TERRAN: UnitType.BUNKER,
+    Race.PROTOSS: UnitType.PHOTON_CANNON,
+}
+AIR_FORTS = {
+    Race.ZERG: UnitType.SPORE_COLONY,
+    Race.TERRAN: UnitType.MISSILE_TURRET,
+    Race.PROTOSS: UnitType.PHOTON_CANNON,
+}
 
 
 class Holdings:

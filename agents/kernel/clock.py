@@ -12,12 +12,18 @@ from .unit_agent import UnitAgent
 if TYPE_CHECKING:
     from .world import World
 
+SLACK = 3
+"""Frames for which a step may be put off, so that no frame has to take them all."""
+LEAST_ROOM = 24
+"""Unit steps that one frame has room for, or more with a large army."""
+
 
 class AlarmClock:
     def __init__(self, world: World) -> None:
         self._world = world
         self._alarms: dict[int, list[UnitAgent]] = defaultdict(list)
-        self._finished = -1
+        self._waiting_since: dict[UnitAgent, int] = {}
+        self._finished, self._room = -1, 0
         self.steps = self.deferred = 0
 
     def wake(self, agent: Agent, frame: int) -> None:
@@ -28,30 +34,56 @@ class AlarmClock:
             if isinstance(agent, UnitAgent):
                 self._alarms[frame].append(agent)
 
+    def make_room(self, steps: int) -> None:
+        """A manager has done about that many unit steps' work, so fewer units step this frame."""
+        self._room -= steps
+
     def run(self, deadline: float | None) -> None:
         """Managers go first and from the top, so that an order can reach a unit within the frame.
 
         Past the `deadline`, a `perf_counter` reading, only units that see an enemy still step.
         """
-        world, now = self._world, self._world.now
-        for manager in list(world.organisation.managers.values()):
-            if manager.wakes_at <= now:
-                if deadline and perf_counter() > deadline:
-                    self.deferred += 1
-                else:
-                    self._step(manager)
+        now = self._world.now
+        self._room = max(LEAST_ROOM, len(self._world.organisation.units) // (2 * SLACK))
+        self._run_managers(now, deadline)
+        self._run_units(now, deadline)
+        del self._alarms[now]
+        self._finished = now
+
+    def _run_managers(self, now: int, deadline: float | None) -> None:
+        """Timers that ring together are spread out, and so stay apart."""
+        busy = False
+        for manager in list(self._world.organisation.managers.values()):
+            if manager.wakes_at > now:
+                continue
+            slack = min(SLACK, (manager.wakes_at - manager.stepped_at) // 4)
+            if busy and not manager.mailbox and now - manager.wakes_at < slack:
+                continue
+            if deadline and perf_counter() > deadline:
+                self.deferred += 1
+            else:
+                self._step(manager)
+                busy = True
+
+    def _run_units(self, now: int, deadline: float | None) -> None:
+        """An order to a whole army takes a few frames to sink in. Who waited goes first next."""
+        world = self._world
         in_contact = world.senses.look.in_contact
+        waiting: list[UnitAgent] = []
         for unit in self._alarms[now]:  # Mail between units can lengthen the list as it runs.
             if unit.wakes_at != now or unit.stepped_at == now or not unit.alive:
                 continue
-            if deadline and unit.unit_id not in in_contact and perf_counter() > deadline:
-                self.deferred += 1
+            late = deadline and unit.unit_id not in in_contact and perf_counter() > deadline
+            if late or (self._room <= 0 and now - self._waiting_since.get(unit, now) < SLACK):
+                self.deferred += bool(late)
                 unit.wakes_at = now + 1
-                self._alarms[now + 1].append(unit)
+                waiting.append(unit)
             else:
                 self._step(unit)
-        del self._alarms[now]
-        self._finished = now
+                self._room -= 1
+        if waiting or self._waiting_since:
+            self._waiting_since = {unit: self._waiting_since.get(unit, now) for unit in waiting}
+            self._alarms[now + 1][:0] = waiting
 
     def _step(self, agent: Agent) -> None:
         agent.stepped_at = agent.wakes_at = now = self._world.now

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from ...traces.journal import Kind
 from .agent import Agent
+from .clock import SLACK
 from .rules import Module, Rule
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ FIRST_BAN = 240
 """Frames that a hopeless rule is left out for. Each further ban lasts twice as long."""
 
 _MAIL, _ELSEWHERE = "(mail)", "(elsewhere)"
-_NEXT_STEP, _NEXT_MAIL = 2, 240
+_NEXT_STEP, _NEXT_MAIL = 2 + SLACK, 240
 
 log = logging.getLogger("broodmind")
 

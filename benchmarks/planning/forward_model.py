@@ -2,12 +2,12 @@
 
 A milestone is the frame that completes one of an opening's first ten steps.
 
-    python benchmarks/planning/forward_model.py [--map NAME] [--verbose] [OPENING...]
+    python benchmarks/planning/forward_model.py [--map NAME]... [--verbose] [OPENING...]
 """
 
 import argparse
 from collections import defaultdict
-from statistics import mean
+from statistics import mean, median
 
 from broodmind.engines.openbw import OpenBWEngine
 from broodmind.game.economy import EconomyState
@@ -19,6 +19,7 @@ from broodmind.planning.openings import Entry, Opening, load_opening, shipped_op
 
 MILESTONES = 10
 TOLERANCE = 0.04
+MAPS = ("fighting spirit", "python", "destination")
 
 
 def play(opening: Opening, map_name: str) -> list[tuple[Entry, int | None]]:
@@ -67,25 +68,28 @@ def play(opening: Opening, map_name: str) -> list[tuple[Entry, int | None]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openings", nargs="*")
-    parser.add_argument("--map", default="fighting spirit")
+    parser.add_argument("--map", action="append", dest="maps")
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     openings = [load_opening(name) for name in options.openings]
-    errors: list[float] = []
-    passed = 0
     openings = openings or [each for race in PLAYABLE_RACES for each in shipped_openings(race)]
+    single: list[float] = []
+    typical: list[float] = []
     for opening in openings:
-        rows = play(opening, options.map)
-        misses = [entry.finish / real - 1 if real else 1.0 for entry, real in rows]
-        errors += map(abs, misses)
-        passed += max(map(abs, misses)) <= TOLERANCE
-        print(f"{opening.name:18} worst {max(misses, key=abs):+6.1%}", flush=True)
-        if options.verbose:
+        games = [play(opening, name) for name in options.maps or MAPS]
+        misses = [[entry.finish / real - 1 if real else 1.0 for entry, real in g] for g in games]
+        single += [abs(miss) for game in misses for miss in game]
+        worst = max((median(milestone) for milestone in zip(*misses, strict=False)), key=abs)
+        typical.append(abs(worst))
+        each = ", ".join(f"{max(game, key=abs):+.1%}" for game in misses)
+        print(f"{opening.name:18} worst {worst:+6.1%}; in each game {each}", flush=True)
+        for rows in games if options.verbose else ():
             print("   ", ", ".join(f"{e.item} {e.finish} {(r or 0) - e.finish:+}" for e, r in rows))
-    within = sum(error <= TOLERANCE for error in errors)
-    print(f"Mean error {mean(errors):.1%}, worst {max(errors):.1%}")
-    print(f"Within {TOLERANCE:.0%}: {within} of {len(errors)} milestones", end=", ")
-    print(f"and all those of {passed} of {len(openings)} openings")
+    passed, within = (sum(error <= TOLERANCE for error in each) for each in (typical, single))
+    print(f"By each milestone's median game: {passed} of {len(typical)} openings", end=" ")
+    print(f"are within {TOLERANCE:.0%} throughout, and the worst is {max(typical):.1%}")
+    print(f"In single games: {within} of {len(single)} milestones are within it", end=", ")
+    print(f"the mean error is {mean(single):.1%} and the worst {max(single):.1%}")
 
 
 if __name__ == "__main__":

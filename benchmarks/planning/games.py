@@ -8,13 +8,17 @@ from broodmind.lab.match import Match, Result, Seat
 from broodmind.lab.setup import GameSetup
 
 FRAME_LIMIT = 25 * MINUTE
+MERCY = 3
 
 
 def play(setup: GameSetup, **settings: Any) -> Result:
     """`settings` are for the first seat."""
     engine, (ours, theirs) = setup.build()
     ours = Seat(ours.hierarchy, {**ours.settings, **settings})
-    with engine, Match(engine, [ours, theirs], seed=setup.seed, frames=FRAME_LIMIT) as match:
+    with (
+        engine,
+        Match(engine, [ours, theirs], seed=setup.seed, frames=FRAME_LIMIT, mercy=MERCY) as match,
+    ):
         return match.play()
 
 

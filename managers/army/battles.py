@@ -104,7 +104,9 @@ def _resolve(
     known = [each for unit in members if (each := me.resolves.get(unit.unit_id))]
     engaged = 2 * sum(each.engage for each in known) > len(known)
     last = next((each for each in known if each.engage == engaged), None)
-    if last is None or _is_stale(last, me.now, foes, depth):
+    if last is None or (_is_stale(last, me.now, foes, depth) and me.estimated_at < me.now):
+        me.estimated_at = me.now
+        me.model.clock.make_room(len(members) // 4)
         margin = battle_margin(me, *friends_near(me, foes), foes)
         if last:  # One estimate is noisy, and a fight is not lost in half a second.
             margin = (margin + last.margin) / 2

@@ -131,7 +131,8 @@ def _send_a_guard(
     by_air = airborne == [True] and any(unit.kind.ground_weapon for unit in intruders)
     missing = (1 if by_air else OVERWHELMING) * worth - sum(value(unit.kind) for unit in members)
     if by_air:
-        missing -= sum(value(kind) * me.holdings.finished_at(base, kind) for kind in AIR_FORTS)
+        fort = AIR_FORTS[me.model.race]
+        missing -= value(fort) * me.holdings.finished_at(base, fort)
     reach = 30 * TILE if worth <= 1 else (45 if me.outlook.attack else 70) * TILE
     free = [
         u for u in fighters if u.parent and not getattr(u.parent, "title", "").startswith(GUARD)

@@ -2,35 +2,28 @@
 
 from __future__ import annotations
 
-from math import dist, sqrt
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...agents.kernel import Action, Goal, UnitAgent, rule
 from ...agents.units import Support
-from ...agents.units.jobs import DefendBox, Demolish, Escort, FallBack, Merge
-from ...agents.units.ways import Ways, girth
+from ...agents.units.jobs import DefendBox, FallBack, Merge
+from ...agents.units.ways import girth
 from ...game import stats
-from ...game.clock import SECOND
-from ...game.geometry import TILE, Point, towards
+from ...game.geometry import TILE, Point
 from ...game.types import TechType, UnitType
 from ..messages import OUTLOOK
 from ..office import Office
 from .battles import CONTACT, Resolve, meet
-from .formation import artillery_of, screen
-from .missions import Breach, Mission, Search, Secure
+from .formation import ARTILLERY, artillery_of, screen
+from .march import March
+from .missions import Mission, Secure
 from .picture import Cluster, Picture
-from .unseen import stalest_place
 
 BODY = 12 * TILE
 """Members this near each other are one body."""
-STRIDE, WARY_STRIDE = 14 * TILE, 9 * TILE
-ELBOW_ROOM = 28
-"""A squad of n reaches about this many pixels times the root of n from its middle."""
-MOPPING_UP = 4
-"""The strength from which speed matters more than keeping together."""
-WAIT = 4 * SECOND
 MAXED = 370
 
 
@@ -55,13 +48,13 @@ class Squad(Office):
         super().setup()
         self.resolves: dict[int, Resolve] = {}
         self.next_resolves: dict[int, Resolve] = {}
+        self.estimated_at = -1
         self.last_refuge: Point | None = None
         self.anchor: Point | None = None
         """Where most of it is."""
         self.flies = False
-        self._girth, self._sieges = 0, False
-        self._post: Point | None = None
-        self._searching: dict[int, DefendBox] = {}
+        self.march = March(self)
+        self._guns: list[UnitAgent] = []
 
     @rule(has_a_mission, every=8)
     def lead(self) -> Action:
@@ -76,25 +69,26 @@ class Squad(Office):
             self.order_all(helpers, FallBack(mission.refuge))
             return True
         places = np.array([unit.body.position for unit in fighters], np.float32)
-        self.flies = all(unit.kind.flies for unit in fighters)
-        self._girth = max(map(girth, {unit.kind for unit in fighters}))
-        self._sieges = self.census.researched(TechType.TANK_SIEGE_MODE)
-        guns = artillery_of(fighters) if self._sieges else []
-        leader = _densest(places)
-        if guns:  # The slowest set the pace.
-            leader = fighters.index(
-                min(guns, key=lambda gun: dist(gun.body.position, places[leader]))
-            )
-        self.anchor = anchor = fighters[leader].body.position
+        kinds = {unit.body.kind for unit in fighters}
+        self.flies, self.march.girth = all(kind.flies for kind in kinds), max(map(girth, kinds))
+        sieges = self.census.researched(TechType.TANK_SIEGE_MODE)
+        self._guns = artillery_of(fighters) if sieges else []
+        leader = fighters[_densest(places)]
+        if self._guns:  # The slowest set the pace.
+            middle = leader.body.position
+            leader = min(self._guns, key=lambda gun: dist(gun.body.position, middle))
+        self.model.clock.make_room(len(fighters) // 4)
+        self.anchor = anchor = leader.body.position
         orders = self._face_the_enemy(mission, fighters, places)
         marching = [unit for unit in fighters if unit.unit_id not in orders]
-        lead_order = orders.get(fighters[leader].unit_id)
+        lead_order = orders.get(leader.unit_id)
         self.because()
         if lead_order:
             self.order_all(marching, lead_order)
         else:
-            self._march(mission, marching, anchor, self._stride(mission, helpers, anchor))
-        self._escort(helpers, anchor, lead_order)
+            self.march.go(mission, marching, helpers, anchor)
+        if helpers:
+            self.march.escort(helpers, anchor, lead_order)
         return True
 
     @rule(every=48)
@@ -146,7 +140,7 @@ class Squad(Office):
         self.next_resolves = {}
         for cluster in sorted(clusters, key=lambda cluster: -cluster.value):
             beyond = cluster.beyond_reach(places)
-            near = [at for at in beyond.argsort(kind="stable").tolist() if beyond[at] < CONTACT]
+            near = beyond.argsort(kind="stable")[: np.count_nonzero(beyond < CONTACT)].tolist()
             near = [at for at in near if fighters[at].unit_id not in orders]
             if near:
                 self.wake_in(8)
@@ -159,104 +153,13 @@ class Squad(Office):
 
     def _give(self, order: Goal, members: list[UnitAgent], foes: Cluster) -> None:
         """A screen that stood still under the enemy's own artillery would only be shelled."""
-        shelled = any(unit.kind is UnitType.SIEGED_TANK for unit in foes.units)
-        guns = artillery_of(members) if self._sieges and not shelled else []
-        if guns and isinstance(order, DefendBox) and not self.is_defending():
-            self.order_all([unit for unit in members if unit not in guns], screen(guns, order.post))
-            members = guns
+        if self._guns and isinstance(order, DefendBox) and not self.is_defending():
+            shelled = any(unit.kind is UnitType.SIEGED_TANK for unit in foes.units)
+            if not shelled and (guns := artillery_of(members)):
+                others = [unit for unit in members if unit.body.kind not in ARTILLERY]
+                self.order_all(others, screen(guns, order.post))
+                members = guns
         self.order_all(members, order)
-
-    def _stride(self, mission: Mission, helpers: list[UnitAgent], anchor: Point) -> int:
-        """Where something may lie hidden, it waits for its detector, though never for long."""
-        crowd = int(ELBOW_ROOM * sqrt(len(self.units)))
-        if self.outlook.strength > MOPPING_UP:
-            return 3 * STRIDE + crowd
-        eyes = _eyes(helpers)
-        if not (eyes and isinstance(mission, Secure) and self.speed_of(eyes[0]) > 3):
-            return STRIDE + crowd
-        if not (self.store.has_existed(UnitType.SPIDER_MINE) or self.store.exists(UnitType.LURKER)):
-            return STRIDE + crowd
-        place, ahead = eyes[0].body.position, self._along(anchor, STRIDE, mission.post)
-        lags = dist(place, ahead) > dist(anchor, ahead) - TILE
-        return crowd if lags and self.now % (2 * WAIT) < WAIT else WARY_STRIDE + crowd
-
-    def _march(
-        self, mission: Mission, members: list[UnitAgent], anchor: Point, stride: int
-    ) -> None:
-        match mission:
-            case Breach(blocker, at):
-                self.order_all(members, Demolish(blocker, at))
-            case Search():
-                self._search(members)
-            case Secure(box, post, hold=True):
-                self.order_all(members, DefendBox(box, post, dig_in=True))
-            case Secure(box, post):
-                self.order_all(members, DefendBox(box, self._next_post(anchor, stride, post)))
-
-    def _next_post(self, anchor: Point, stride: int, goal: Point) -> Point:
-        """A stride ahead of the main body, so that the quick wait for the slow."""
-        post = self._along(anchor, stride, goal)
-        if self.model.service(Ways).is_in_a_gap(post):  # Whoever stopped there would block it.
-            post = self._along(anchor, stride + 9 * TILE, goal)
-        if post == goal or self._post is None or dist(post, self._post) > max(stride / 4, TILE):
-            self._post = post if self.flies else self.terrain.nearest_passable(post)
-        return self._post
-
-    def _along(self, anchor: Point, stride: int, goal: Point) -> Point:
-        goal = self.model.service(Ways).detour(anchor, goal, self._girth)
-        way = [anchor, goal] if self.flies else self.terrain.path(anchor, goal) or [anchor, goal]
-        post, left = anchor, stride
-        for waypoint in way[1:]:
-            step = dist(post, waypoint)
-            if step > left:
-                post = towards(post, waypoint, left)
-                break
-            post, left = waypoint, left - step
-        return post
-
-    def _search(self, members: list[UnitAgent]) -> None:
-        seen, kept = self.store.last_seen, {}
-        for unit in members:
-            job = self._searching.get(unit.unit_id)
-            if job and self.now - seen.item(job.post[0] // TILE, job.post[1] // TILE) > 240:
-                kept[unit.unit_id] = job
-        idle = [unit for unit in members if unit.unit_id not in kept][:4]
-        for unit in idle:
-            taken = [job.post for job in kept.values()]
-            if place := stalest_place(self, unit, taken):
-                kept[unit.unit_id] = DefendBox.around(place, 8 * TILE)
-        self._searching = kept
-        for unit in members:
-            if job := kept.get(unit.unit_id):
-                self.order(unit, job)
-
-    def _escort(self, helpers: list[UnitAgent], anchor: Point, lead_order: Goal | None) -> None:
-        """Medics and detectors stay at the front of the main body, and casters just behind it."""
-        if not helpers:
-            return
-        if isinstance(lead_order, FallBack):
-            self.order_all(helpers, lead_order)
-            return
-        ahead = lead_order.post if isinstance(lead_order, DefendBox) else self._post or anchor
-        if self.is_defending() and not lead_order:
-            ahead = anchor
-        eyes = _eyes(helpers)
-        if isinstance(self.job, Secure) and not (self.job.hold or lead_order):
-            self.order_all(
-                eyes[:1],
-                _escort_between(anchor, self._along(anchor, STRIDE, self.job.post), 9 * TILE),
-            )
-            helpers = [unit for unit in helpers if unit not in eyes[:1]]
-        self.order_all(helpers, _escort_between(anchor, ahead, 5 * TILE))
-
-
-def _eyes(helpers: list[UnitAgent]) -> list[UnitAgent]:
-    return [unit for unit in helpers if unit.kind.is_detector]
-
-
-def _escort_between(anchor: Point, ahead: Point, most: int) -> Escort:
-    x, y = towards(anchor, ahead, min(dist(anchor, ahead), most))
-    return Escort((x // 64 * 64 + 32, y // 64 * 64 + 32))
 
 
 def _densest(places: NDArray[np.float32]) -> int:

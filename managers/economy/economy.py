@@ -166,8 +166,8 @@ class Economy(Office):
         army = self.store.army()
         if sum(count for kind, count in army.items() if kind.flies and kind.ground_weapon) < 4:
             return []
-        finished_at = self.holdings.finished_at
-        return [b for b in self.safe_bases() if not any(finished_at(b, k) for k in AIR_FORTS)]
+        fort = AIR_FORTS[self.model.race]
+        return [base for base in self.safe_bases() if not self.holdings.finished_at(base, fort)]
 
     def _walk(self, start: Point, base: Base) -> float:
         walk = min(self.terrain.distance(start, base.centre), 1e6)

@@ -15,7 +15,8 @@ from ...planning.openings import Opening, default_opening
 from ..army.picture import FIGHTS
 from ..messages import OUTLOOK, PLAN, PRODUCTION, GasWorkers, ScoutAt, Stalled, Want, Wants
 from ..office import Office
-from .needs import detection, power, static_defence, supply
+from .fortifying import detection, static_defence
+from .needs import power, supply
 from .opening_run import OpeningRun
 from .surprises import find_spoiled, hidden
 

@@ -1,9 +1,8 @@
-"""The planner that follows a doctrine. Danger sets the order of workers, tech, bases and army."""
+"""The planner that follows a doctrine."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from math import dist
 
 from ...game.clock import MINUTE
@@ -14,13 +13,8 @@ from ..messages import Want
 from .doctrine import Doctrine, doctrine
 from .mix import WORTH_THE_TECH, army_shares, can_make, next_fighters, tech_for
 from .planner import Planner
+from .priorities import DIRE, FLOATING, Needs, in_order
 
-FEWEST_DRONES = 11
-DIRE = 0.55
-"""The safety under which even workers wait for the army."""
-FLOATING = 400
-IDLE_GAS = 250
-"""With this much, tech is cheap: it is mostly minerals that the army lacks."""
 MOST_GATEWAYS = 10
 
 
@@ -37,44 +31,27 @@ class RulePlanner(Planner):
         return doctrine(self.model.race, self.store.enemy_race)
 
     def plan(self) -> Iterable[Want]:
-        rules, census, outlook = self.doctrine(), self.census, self.outlook
+        rules = self.doctrine()
         shares = army_shares(self, rules)
-        army = next_fighters(self, shares, min(2 + sum(map(census.done, rules.producers)), 8))
-        workers, growth = list(self._workers(rules)), list(self._expansion(rules))
-        tech = [
-            *self._refineries(),
-            *tech_for(self, shares),
-            *self._ladder(rules),
-            *self._transport(),
-        ]
-        producers = list(self._producers(rules))
-        basics = self.towards(self.one_more(rules.filler))[:-1]
-        filler = [Want(item(rules.filler), 400)] if self.spare > 250 else []
-        if outlook.safety < max(self.unsafe_below, self.drones_above):
+        busy = sum(map(self.census.done, rules.producers))
+        needs = Needs(
+            basics=self.towards(self.one_more(rules.filler))[:-1],
+            workers=list(self._workers(rules)),
+            army=next_fighters(self, shares, min(2 + busy, 8)),
+            flyers=list(self._flyers(rules.flyer, shares)),
+            tech=[
+                *self._refineries(),
+                *tech_for(self, shares),
+                *self._ladder(rules),
+                *self._transport(),
+            ],
+            producers=list(self._producers(rules)),
+            bases=list(self._expansion(rules)),
+            filler=[Want(item(rules.filler), 400)] if self.spare > 250 else [],
+        )
+        if self.outlook.safety < max(self.unsafe_below, self.drones_above):
             self.reasons.append(self.outlook_note)
-
-        first, rest = tech[:1], tech[1:]
-        if self.model.race is Race.ZERG and not self._needs_drones_first():
-            basics += self._flyers(rules.flyer, shares)
-            if outlook.safety < DIRE:
-                order = basics, army, filler, first
-            elif outlook.safety < self.drones_above or self._has_too_few_guards():
-                order = basics, first, army, rest[:1], producers, growth, filler, workers
-            else:
-                order = basics, first, workers, growth, producers, rest, army, filler
-        elif outlook.safety < DIRE and census.done(self.model.basics.worker) >= FEWEST_DRONES:
-            order = basics, army, workers, producers, tech, growth, filler
-        elif self.spare > FLOATING and self.ledger.banked_gas < IDLE_GAS:
-            order = workers, basics, first, producers, growth, army, rest, filler
-        elif self.ledger.banked_gas > IDLE_GAS:
-            order = workers, basics, tech[:2], army, producers, growth, tech[2:], filler
-        elif outlook.safety < self.unsafe_below:
-            order = workers, basics, army, producers, tech, growth, filler
-        elif (self._is_overcrowded() and not producers) or outlook.strength > self.greedy_above:
-            order = workers, basics, growth, first, army, producers, rest, filler
-        else:
-            order = workers, basics, army, first, producers, growth, rest, filler
-        return chain(*order)
+        return in_order(self, needs)
 
     def _flyers(self, kind: UnitType, shares: dict[UnitType, float]) -> Iterator[Want]:
         """They are what the tech was for, so they get all the gas and the first larvae."""
@@ -84,18 +61,7 @@ class RulePlanner(Planner):
             total = self.census.total(kind) + affordable + (not can_make(self, kind))
             yield Want(item(kind), total, save_up=self.outlook.safety > DIRE)
 
-    def _needs_drones_first(self) -> bool:
-        """With too few, no number of larvae makes an army. Under attack, fewer must do."""
-        drones = self.census.total(UnitType.DRONE)
-        return drones < FEWEST_DRONES // 2 or (drones < FEWEST_DRONES and not self.is_invaded())
-
-    def _has_too_few_guards(self) -> bool:
-        """Whatever we believe of the enemy, a large economy needs an army that grows with it."""
-        drones = self.census.total(UnitType.DRONE)
-        unguarded = drones - self.doctrine().unguarded_workers
-        return self.ledger.supply_used / 2 - drones < min(unguarded, 0.6 * drones)
-
-    def _is_overcrowded(self) -> bool:
+    def is_overcrowded(self) -> bool:
         patches, refineries = self._places()
         miners = self.census.total(self.model.basics.worker) - GAS_WORKERS * refineries
         return miners >= 2.3 * patches and self.outlook.safety > 1.1

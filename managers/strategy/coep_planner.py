@@ -9,7 +9,7 @@ from ...agents.kernel import Action, rule
 from ...game.clock import SECOND
 from ...planning.builder import Wish
 from ...planning.evolution import Coep
-from ..macro.rule_planner import DIRE
+from ..macro.priorities import DIRE
 from ..messages import Want
 from .forecast import forecast
 from .present import economy_now, wants_for

@@ -39,7 +39,7 @@ def test_income_is_what_the_engine_measured(race):
 
 def test_a_purchase_waits_for_its_money():
     state = EconomyState.from_game(Race.PROTOSS, 0, 0, 0, {U.NEXUS: 1, U.PROBE: 4})
-    assert state.buy(item(U.PROBE)) == pytest.approx(50 / 0.205, abs=1)
+    assert state.buy(item(U.PROBE)) == pytest.approx(50 / (0.205 * state.pace.mining), abs=1)
     assert (state.count(U.PROBE), state.completed(U.PROBE)) == (5, 4)
     state.advance(state.frame + item(U.PROBE).frames)
     assert state.completed(U.PROBE) == 5

@@ -157,10 +157,10 @@ def test_the_opening_counts_the_fighters_that_died():
         STAY_HOME,
         "pool\n4 x ling",
     )
-    assert game.run_until(lambda: game.started("ling") == 4, 200)
-    game.player.senses.deaths[U.ZERGLING] += 4
+    assert game.run_until(lambda: game.started("ling") == 6, 200)
+    game.player.senses.deaths[U.ZERGLING] += 2
     assert game.run_until(lambda: game.manager("planner").run.over, 200)
-    assert game.started("ling") == 4
+    assert game.started("ling") == 6
 
 
 def test_one_lair_is_wanted_and_one_is_made():

@@ -32,7 +32,7 @@ def test_one_loss_to_a_rush_is_enough_to_pick_the_opening_that_is_ready_for_it()
 
 def test_an_opening_that_runs_late_in_real_games_fits_worse():
     late = summarise([game(opening="8 rax bunker", timings={item(U.BARRACKS): 3500})])
-    assert fit("8 rax bunker", late) < fit("8 rax bunker", ()) - 0.1
+    assert fit("8 rax bunker", late) < 0.6 * fit("8 rax bunker", ())
 
 
 def test_results_outweigh_timings_and_recent_results_outweigh_old_ones():

@@ -1,0 +1,77 @@
+"""Which of the planner's needs gets the money first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...game.types import Race, UnitType
+from ..messages import Want
+
+if TYPE_CHECKING:
+    from .rule_planner import RulePlanner
+
+DIRE = 0.55
+"""The safety under which even workers wait for the army."""
+FEWEST_WORKERS = 11
+FLOATING = 400
+IDLE_GAS = 250
+"""With this much, tech is cheap: it is mostly minerals that the army lacks."""
+
+
+class Needs(NamedTuple):
+    """In each, the most urgent comes first."""
+
+    basics: list[Want]
+    """What it takes to make any fighter at all."""
+    workers: list[Want]
+    army: list[Want]
+    flyers: list[Want]
+    tech: list[Want]
+    producers: list[Want]
+    bases: list[Want]
+    filler: list[Want]
+
+
+def in_order(me: RulePlanner, needs: Needs) -> list[Want]:
+    shares_larvae = me.model.race is Race.ZERG and not _needs_drones_first(me)
+    order = _by_larva(me, needs) if shares_larvae else _by_money(me, needs)
+    return [want for wants in order for want in wants]
+
+
+def _by_larva(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
+    """Each becomes either a drone or a fighter."""
+    basics, workers, army, flyers, tech, producers, bases, filler = needs
+    if me.outlook.safety < DIRE:
+        return basics, flyers, army, filler, tech[:1]
+    if me.outlook.safety < me.drones_above or _has_too_few_guards(me):
+        return basics, flyers, tech[:1], army, tech[1:2], producers, bases, filler, workers
+    return basics, flyers, tech[:1], workers, bases, producers, tech[1:], army, filler
+
+
+def _by_money(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
+    basics, workers, army, _, tech, producers, bases, filler = needs
+    outlook, gas = me.outlook, me.ledger.banked_gas
+    if outlook.safety < DIRE and me.census.done(me.model.basics.worker) >= FEWEST_WORKERS:
+        return basics, army, workers, producers, tech, bases, filler
+    if gas > IDLE_GAS:
+        return workers, basics, tech[:2], army, producers, bases, tech[2:], filler
+    if me.spare > FLOATING:
+        return workers, basics, tech[:1], producers, bases, army, tech[1:], filler
+    if outlook.safety < me.unsafe_below:
+        return workers, basics, army, producers, tech, bases, filler
+    if (me.is_overcrowded() and not producers) or outlook.strength > me.greedy_above:
+        return workers, basics, bases, tech[:1], army, producers, tech[1:], filler
+    return workers, basics, army, tech[:1], producers, bases, tech[1:], filler
+
+
+def _needs_drones_first(me: RulePlanner) -> bool:
+    """With too few, no number of larvae makes an army. Under attack, fewer must do."""
+    drones = me.census.total(UnitType.DRONE)
+    return drones < FEWEST_WORKERS // 2 or (drones < FEWEST_WORKERS and not me.is_invaded())
+
+
+def _has_too_few_guards(me: RulePlanner) -> bool:
+    """Whatever we believe of the enemy, a large economy needs an army that grows with it."""
+    drones = me.census.total(UnitType.DRONE)
+    unguarded = drones - me.doctrine().unguarded_workers
+    return me.ledger.supply_used / 2 - drones < min(unguarded, 0.6 * drones)

@@ -1,0 +1,17 @@
+from broodmind.agents.kernel.clock import LEAST_ROOM, SLACK
+from broodmind.agents.units.jobs import FallBack
+from broodmind.engines.arena import Scenario
+from support.games import FIELD, NO_ORDERS, THEM, US, Game, east
+
+
+def test_an_order_to_a_large_army_is_spread_over_a_few_frames():
+    scenario = Scenario().add(US, "marine", FIELD, count=90).add(THEM, "overlord", east(1900))
+    game = Game(scenario, NO_ORDERS)
+    game.run(10)
+    game.order("marine", job := FallBack(east(-500)))
+    obeying = []
+    for _ in range(SLACK + 1):
+        game.step()
+        obeying.append(sum(marine.job == job for marine in game.ours("marine")))
+    assert 0 < obeying[0] <= LEAST_ROOM
+    assert obeying[-1] == 90
