@@ -10,7 +10,7 @@ from ...game.ids import Race
 from ...game.names import RACE_NAMES, Names
 from ...planning.openings import load_opening
 
-DEFAULT_RACE = Race.PROTOSS
+DEFAULT_RACE = Race.TERRAN
 UPLOAD_LIMIT = 100_000_000
 
 _NAME = re.compile(r"[A-Za-z0-9]([A-Za-z0-9_. -]{0,22}[A-Za-z0-9_-])?")

@@ -14,6 +14,7 @@ from ...game.types import UnitType
 from ...planning.openings import Entry, Opening, simulate
 from ..messages import Want
 
+IN_VIEW = 12
 STUCK = MINUTE * 3 // 2
 NOTICE, NEAR_SITE, FAR_SITE = 24, 100, 400
 """Frames before its turn at which a purchase is asked for. A builder has to walk."""
@@ -64,23 +65,26 @@ class OpeningRun:
     def abandon(self) -> None:
         self._to_come.clear()
 
-    def wants(self) -> list[Want]:
-        """The next purchase that nobody has in hand, and those due at about the same time."""
+    def wants(self, rich: bool) -> list[Want]:
+        """The next purchase that nobody has in hand, and those due at about the same time.
+
+        With money to spare, none need wait its turn.
+        """
         now, count = self._world.now, self._world.census.count
-        soon, wants = self._to_come[:12], []
-        for turn in soon:
+        wants: list[Want] = []
+        for turn in self._to_come[:IN_VIEW]:
             if self._has_started(turn.want):
                 self._to_come.remove(turn)
                 self._moved_at, self._reached = now, max(self._reached, turn.frame)
         if now - self._moved_at > STUCK:
             self.abandon()
         clock, horizon = self._reached + now - self._moved_at, None
-        for want, frame, notice in self._to_come[:12]:
+        for want, frame, notice in self._to_come[:IN_VIEW]:
             want = want._replace(total=want.total - self._used_up(want.item))
             if horizon is None and count(want.item) < want.total:
                 horizon = max(min(frame, clock), clock - LATE)
                 wants.append(want)
-            elif horizon is None or frame - notice <= horizon:
+            elif rich or horizon is None or frame - notice <= horizon:
                 wants.append(want)
         return wants
 

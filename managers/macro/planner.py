@@ -103,7 +103,7 @@ class Planner(Office):
         overrun = in_opening and self.outlook.safety < OVERRUN and self.is_invaded()
         if overrun or UnitType.DARK_TEMPLAR in self.spoiled:
             self.run.abandon()
-        steps = self.run.wants() if in_opening else []
+        steps = self.run.wants(rich=self.spare > LEFT_OVER) if in_opening else []
         if in_opening and self.run.over:
             self._plan_note = self.decide("plan", "the opening is over", self.outlook_note)
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
