@@ -45,6 +45,7 @@ def main() -> None:
     Path("large.toml").write_text(STUDY.format(2500))
     Path("long.txt").write_text("pylon\n" + "probe\nforge\n" * 150)
     game = "--race", "terran", "--opponent", "miner", "--seed", 1
+    short_game = *game, "--frames", 2400
     long_game = *game, "--hierarchy", "big.toml", "--map", "expanse"
     timed("play", "--frames", 24, "--no-trace")  # The arena may have to compile.
     print(f"{'--help':14}{timed('--help')}")
@@ -52,7 +53,7 @@ def main() -> None:
         ("map", ["meadow"], ["expanse"]),
         ("hierarchy", ["default"], ["big.toml"]),
         ("plan", ["9 pool speed"], ["long.txt"]),
-        ("play", [*game, "--frames", 2400, "--trace", "s.trace"], [*long_game, "--trace", "l.trace"]),
+        ("play", [*short_game, "--trace", "s.trace"], [*long_game, "--trace", "l.trace"]),
         ("trace", ["summary", "s.trace"], ["summary", "l.trace"]),
         ("why", ["s.trace", "opening"], ["l.trace", "opening"]),
         ("view", ["s.trace", "--out", "s.html"], ["l.trace", "--out", "l.html"]),
