@@ -115,7 +115,8 @@ class Production(Office):
         if item.unit in self.stalled or (wait := self._wait_for_needs(item)) == inf:
             return False
         walk = self._walk(want)
-        due = wait <= walk and purse.affords(item, within=walk)
+        only_claim = walk > SHORT_WALK and want is self.wants[0]  # All the income is its own.
+        due = wait <= walk and purse.affords(item, walk / TRUST_IN_INCOME if only_claim else walk)
         if wait <= walk + SOON:
             purse.set_aside(item)
         if due and self._may_ask(item):

@@ -18,6 +18,8 @@ _LOOK_AHEAD = 3
 """Steps that are due at once, so that one waiting for its maker does not idle the others."""
 
 _ENOUGH_WORKERS = 24
+_CREEP_SPREADS = 270
+"""Observed: frames from a new hatchery's completion until a drone builds beside it."""
 _PREPARE_GROUND = (UnitType.HATCHERY, UnitType.PYLON)
 
 
@@ -136,7 +138,7 @@ class _Run:
         if not (unit and (unit.needs_creep or unit.needs_power) and step.away):
             return 0
         ground = (e.finish for e in self.entries if e.away and e.item.unit in _PREPARE_GROUND)
-        return next(ground, 0) + self.state.pace.walk * unit.needs_creep
+        return next(ground, 0) + _CREEP_SPREADS * unit.needs_creep
 
     def _buy(self, step: Step, implied: bool) -> None:
         state, wanted, used = self.state, step.item, self.state.supply_used
