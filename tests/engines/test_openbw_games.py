@@ -72,7 +72,7 @@ def test_razing_the_last_building_is_a_real_win(benzene, tmp_path):
             engine.step()
         assert (frame.won, engine.opponent_fault) == (True, None)
         engine.finish()
-    assert (tmp_path / "kept/client.log").read_text().startswith("lost")
+    assert (tmp_path / "kept/client.log").read_text().splitlines()[-1] == "lost"
 
 
 @pytest.mark.parametrize(
