@@ -14,15 +14,7 @@ from ...game.types import Order
 from ..kernel import Action, Module, rule
 from .fighter import Fighter, attack, follow_squad
 from .jobs import Build, DefendBox, FallBack, Finish, Harvest, Mine, Repair
-from .mobile import (
-    Mobile,
-    board,
-    dodge_scarab,
-    dodge_storm,
-    make_way,
-    ride,
-    scout,
-)
+from .mobile import Mobile, board, dodge_scarab, dodge_storm, make_way, ride, scout
 from .targets import MELEE
 
 LAST_STEPS = 160

@@ -12,7 +12,7 @@ from ...agents.kernel import Goal, UnitAgent
 from ...agents.units.jobs import DefendBox, FallBack
 from ...game.geometry import TILE, Box, Point, towards
 from ...game.items import value
-from .missions import Battle, Mission, Secure
+from .missions import Battle, Mission, Secure, on_a_grid
 from .odds import battle_margin, friends_near
 from .picture import Cluster
 
@@ -82,20 +82,15 @@ def meet(
         if holding and isinstance(mission, Secure) and not _sallies(mission, front, depth, resolve):
             return FallBack(mission.post) if depth < 2 * TILE else None
     if not resolve.engage:
-        return DefendBox.around(refuge if cornered else _on_the_grid(vanguard), 6 * TILE)
+        return DefendBox.around(refuge if cornered else on_a_grid(vanguard, GRID), 6 * TILE)
     left, top, right, bottom = (edge // GRID * GRID for edge in foes.box)
     box = Box(left - 2 * GRID, top - 2 * GRID, right + 3 * GRID, bottom + 3 * GRID)
-    return DefendBox(box, _on_the_grid(front), push=not holding)
+    return DefendBox(box, on_a_grid(front, GRID), push=not holding)
 
 
 def _sallies(mission: Secure, front: Point, depth: float, resolve: Resolve) -> bool:
     """Defenders go out all together or not at all, and never far."""
     return dist(front, mission.post) < LEASH and (depth < 2 * TILE or resolve.margin > SALLY)
-
-
-def _on_the_grid(place: Point) -> Point:
-    """So that an order stays the same while its place moves a little."""
-    return place[0] // GRID * GRID + TILE, place[1] // GRID * GRID + TILE
 
 
 def _resolve(

@@ -18,7 +18,7 @@ from ...game.types import UnitType as U
 from ..holdings import AIR_FORTS
 from .detection import send_a_detector
 from .hunting import AIR_TO_AIR
-from .missions import Secure
+from .missions import Secure, on_a_grid
 from .objectives import heart_of
 from .picture import FIGHTS, Picture
 
@@ -77,8 +77,7 @@ def defend_the_bases(me: Army) -> Action:
         nearest = min(
             intruders, key=lambda unit: dist(unit.position, base.centre) + 300 * unit.kind.is_worker
         )
-        x, y = (n // (3 * TILE) * 3 * TILE + 48 for n in nearest.position)
-        post = me.terrain.nearest_passable((x, y))
+        post = me.terrain.nearest_passable(on_a_grid(nearest.position, 3 * TILE))
         mission = me.hold(base, post)
         lone_scout = len(intruders) == 1 and nearest.kind.is_worker
         grave = worth > SERIOUS * ours and not all(unit.kind.flies for unit in intruders)

@@ -9,12 +9,12 @@ from ...agents.units.jobs import DefendBox
 from ...game.geometry import TILE, Box, Point, towards
 from ...game.items import value
 from ...game.types import UnitType
+from .missions import on_a_grid
 
 ARTILLERY = (UnitType.SIEGE_TANK, UnitType.SIEGED_TANK)
 WORTH_SCREENING = 0.2
 """The artillery's share of the fighters' value from which the others keep by it."""
 AHEAD, REACH = 3 * TILE, 7 * TILE
-GRID = 2 * TILE
 
 
 def artillery_of(fighters: list[UnitAgent]) -> list[UnitAgent]:
@@ -27,6 +27,5 @@ def screen(guns: list[UnitAgent], front: Point) -> DefendBox:
     """For the others: stand before the foremost guns, spot for them, and chase nothing."""
     places = sorted((gun.body.position for gun in guns), key=lambda place: dist(place, front))
     gun = places[len(places) // 4]
-    x, y = towards(gun, front, min(AHEAD, dist(gun, front)))
-    post = x // GRID * GRID + TILE, y // GRID * GRID + TILE
+    post = on_a_grid(towards(gun, front, min(AHEAD, dist(gun, front))), 2 * TILE)
     return DefendBox(Box.around(post, REACH), post, margin=TILE)

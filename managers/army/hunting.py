@@ -10,7 +10,7 @@ from ...game.clock import SECOND
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
 from ...game.types import UnitType as U
-from .missions import Secure
+from .missions import Secure, on_a_grid
 from .picture import FIGHTS, Picture
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ def choose_quarry(me: Army, start: Point) -> Secure | None:
 
 def _at(me: Army, place: Point) -> Secure:
     """Its refuge is the nearest of our buildings that shoots up."""
-    x, y = (n // (3 * TILE) * 3 * TILE + 48 for n in place)
+    post = on_a_grid(place, 3 * TILE)
     forts = [b.position for b in me.holdings.buildings if b.kind.air_weapon and b.completed]
     refuge = min(forts, key=lambda fort: dist(fort, place), default=None) or me.refuge()
-    return Secure(Box.around((x, y), 8 * TILE), (x, y), refuge)
+    return Secure(Box.around(post, 8 * TILE), post, refuge)

@@ -11,7 +11,7 @@ from ...agents.units.ways import Ways
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, towards
 from ...game.types import UnitType
-from .missions import Breach, Mission, Search, Secure
+from .missions import Breach, Mission, Search, Secure, on_a_grid
 from .unseen import stalest_place
 
 if TYPE_CHECKING:
@@ -120,5 +120,4 @@ def _eye_among(helpers: list[UnitAgent]) -> UnitAgent | None:
 
 
 def _escort_between(anchor: Point, ahead: Point, most: int) -> Escort:
-    x, y = towards(anchor, ahead, min(dist(anchor, ahead), most))
-    return Escort((x // 64 * 64 + 32, y // 64 * 64 + 32))
+    return Escort(on_a_grid(towards(anchor, ahead, min(dist(anchor, ahead), most)), 2 * TILE))

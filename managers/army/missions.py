@@ -51,3 +51,8 @@ class Battle(NamedTuple):
     def __str__(self) -> str:
         verdict = "fights" if self.engage else "falls back"
         return f"{verdict} at {self.place}, expecting a margin of {self.margin:+.2f}"
+
+
+def on_a_grid(place: Point, size: int) -> Point:
+    """The middle of its cell, so that an order stays the same while its place moves a little."""
+    return place[0] // size * size + size // 2, place[1] // size * size + size // 2

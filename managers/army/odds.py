@@ -14,7 +14,7 @@ from ...game.types import TechType
 from ...game.types import UnitType as U
 from .handicaps import through_a_gap, under_kiting
 from .picture import FIGHTS, Cluster, Picture, presence
-from .strength import can_hit
+from .strength import can_fight
 
 if TYPE_CHECKING:
     from .squad import Squad
@@ -83,7 +83,7 @@ def _concerned(side: list[Fighter], others: list[Fighter]) -> list[Fighter]:
     idle = {
         kind
         for kind in {each.kind for each in side}
-        if not any(can_hit(kind)[other.flies] or can_hit(other)[kind.flies] for other in kinds)
+        if not any(can_fight(kind, other) for other in kinds)
     }
     return [each for each in side if each.kind not in idle] if idle else side
 

@@ -20,7 +20,7 @@ from ...game.items import value
 from ...game.terrain import Terrain
 from ...game.types import UNIT_TYPES, Order
 from ...game.types import UnitType as U
-from .strength import can_hit
+from .strength import can_fight
 
 FRESH_FOR = 8
 TOGETHER = 10 * TILE
@@ -122,7 +122,7 @@ class Cluster:
     def concerns(self, ours: set[U]) -> bool:
         """Whether there would be any shooting if it met those."""
         kinds = {unit.kind for unit in self.units}
-        return any(can_hit(a)[b.flies] or can_hit(b)[a.flies] for a in ours for b in kinds)
+        return any(can_fight(a, b) for a in ours for b in kinds)
 
     def beyond_reach(self, places: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each place, the pixels by which it is outside the nearest weapon's range."""

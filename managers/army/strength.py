@@ -47,12 +47,21 @@ def worth_in_battle(kind: U) -> float:
     return value(kind) * _EFFICIENCY.get(kind, 1)
 
 
+def can_fight(a: U, b: U) -> bool:
+    """Whether either could hit the other."""
+    return _can_hit(a)[b.flies] or _can_hit(b)[a.flies]
+
+
+def air_raiders(army: Mapping[U, float]) -> float:
+    return sum(count for kind, count in army.items() if kind.flies and kind.ground_weapon)
+
+
 def _strength(army: Mapping[U, float], levels: stats.Levels, against: Mapping[U, float]) -> float:
     whole = sum(value(kind) * count for kind, count in against.items())
     air = sum(value(k) * count for k, count in against.items() if k.flies) / whole if whole else 0
     total = 0.0
     for kind, count in army.items():
-        hits_ground, hits_air = can_hit(kind)
+        hits_ground, hits_air = _can_hit(kind)
         ranks = sum(levels[upgrade] for upgrade in kind.upgrades)
         use = sqrt(hits_ground * (1 - air) + hits_air * air)
         total += worth_in_battle(kind) * count * use * (1 + 0.06 * ranks)
@@ -60,7 +69,7 @@ def _strength(army: Mapping[U, float], levels: stats.Levels, against: Mapping[U,
 
 
 @cache
-def can_hit(kind: U) -> tuple[bool, bool]:
+def _can_hit(kind: U) -> tuple[bool, bool]:
     """Walkers, and flyers."""
     ground, air = (weapon_against(kind, flying)[0] is not None for flying in (False, True))
     return (True, kind is not U.REAVER) if not (ground or air) else (ground, air)

@@ -13,6 +13,7 @@ from ...game.geometry import Point
 from ...game.terrain import Base
 from ...game.types import UnitType
 from ..army.picture import Picture
+from ..army.strength import air_raiders
 from ..holdings import AIR_FORTS
 from ..messages import LENDERS, OUTLOOK, PLAN, GasWorkers
 from ..office import Office
@@ -163,8 +164,7 @@ class Economy(Office):
 
     def _open_to_air_raids(self) -> list[Base]:
         """Bases whose defence is not ready for the enemy's flyers."""
-        army = self.store.army()
-        if sum(count for kind, count in army.items() if kind.flies and kind.ground_weapon) < 4:
+        if air_raiders(self.store.army()) < 4:
             return []
         fort = AIR_FORTS[self.model.race]
         return [base for base in self.safe_bases() if not self.holdings.finished_at(base, fort)]

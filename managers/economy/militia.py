@@ -77,7 +77,7 @@ def _defend(
         brawlers = []
     needed = sum(_MATCH[unit.kind] for unit in brawlers)
     needed *= guard < 2 * sum(value(unit.kind) for unit in brawlers)  # Half measures cost more.
-    needed = ceil(max(needed, 0) + max(sum(_RUSH_BUILDINGS[u.kind] for u in sites) - guard / 40, 0))
+    needed = ceil(needed + max(sum(_RUSH_BUILDINGS[u.kind] for u in sites) - guard / 40, 0))
     if needed <= 0:
         return []
     foes = brawlers or sites

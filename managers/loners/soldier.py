@@ -13,6 +13,7 @@ from ...beliefs.sighting import Sighting
 from ...game.clock import MINUTE, SECOND
 from ...game.damage import weapon_against
 from ...game.geometry import TILE, Box, Point
+from ..army.missions import on_a_grid
 from ..army.objectives import BASE_REACH, heart_of
 from ..army.picture import FIGHTS
 from ..army.strength import strength_ratio
@@ -49,7 +50,7 @@ class LoneSoldier(Loner):
 
     def follow(self, friends: list[Body]) -> Goal:
         armed = [b for b in friends if b.kind.ground_weapon and not b.kind.is_building]
-        return Escort(_rounded(armed[0].position) if armed else self._post())
+        return Escort(on_a_grid(armed[0].position, GRID) if armed else self._post())
 
     def best_job(self, friends: list[Body]) -> Goal:
         foes, base_at, ours = self.recent_foes(), self.model.terrain.base_at, self.holdings.depots
@@ -63,7 +64,7 @@ class LoneSoldier(Loner):
         self.attacking |= supply >= min(least + self.now // MINUTE, LARGEST_COMPANY)
         intruders = [s for s in foes if FIGHTS[s.kind] and base_at(s.position) in ours]
         if prey := self._nearest(close if self.attacking else ()) or self._nearest(intruders):
-            return DefendBox.around(_rounded(prey.position), 6 * TILE)
+            return DefendBox.around(on_a_grid(prey.position, GRID), 6 * TILE)
         if self.attacking:
             return DefendBox.around(self._objective(foes), BASE_REACH)
         return DefendBox(Box.around(post := self._post(), 7 * TILE), post, dig_in=True)
@@ -105,8 +106,3 @@ class LoneSoldier(Loner):
             x, y = (max(n + self.random.randint(-CONTACT, CONTACT) * (not new), 0) for n in (x, y))
             self._roams_to, self._roams_until = terrain.nearest_passable((x, y)), self.now + ROAMING
         return self._roams_to
-
-
-def _rounded(place: Point) -> Point:
-    """So that its job does not change with every step that another unit takes."""
-    return place[0] // GRID * GRID + GRID // 2, place[1] // GRID * GRID + GRID // 2

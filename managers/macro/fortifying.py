@@ -13,7 +13,7 @@ from ...game.terrain import Base
 from ...game.types import Race
 from ...game.types import UnitType as U
 from ..army.picture import FIGHTS, Picture
-from ..army.strength import worth_in_battle
+from ..army.strength import air_raiders, worth_in_battle
 from ..holdings import AIR_FORTS, GROUND_FORTS
 from ..messages import Want
 from .suspicions import suspects_dark_templar, suspects_mutalisks
@@ -96,7 +96,7 @@ def _against_vultures(me: Planner) -> Iterator[Want]:
 
 def _against_air_raids(me: Planner) -> Iterator[Want]:
     race, census, threat = me.model.race, me.census, me.store.threat("air")
-    raiders = sum(n for kind, n in me.store.army().items() if kind.flies and kind.ground_weapon)
+    raiders = air_raiders(me.store.army())
     coming = threat.probability > 0.6 and threat.earliest < me.now + MINUTE
     matched = census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0
     if matched or census.done(me.model.basics.worker) < 10:

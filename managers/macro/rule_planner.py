@@ -126,15 +126,13 @@ class RulePlanner(Planner):
         workers = census.done(self.model.basics.worker)
         for kind, hands in rules.producers.items():
             have = census.total(kind)
-            floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
-            floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
-            floating &= all(
-                body.queue_length
-                for body in self.holdings.buildings
-                if body.kind is kind and body.completed
-            )
             if kind is UnitType.HATCHERY:
                 floating = self._is_short_of_larvae() and have < 1.5 * workers / hands + 1
+            else:
+                floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
+                floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
+                same = (b for b in self.holdings.buildings if b.kind is kind and b.completed)
+                floating = floating and all(body.queue_length for body in same)
             if (have < int(workers / hands) or floating) and have < (
                 MOST_GATEWAYS if kind is UnitType.GATEWAY else 12
             ):
