@@ -167,14 +167,13 @@ class BeliefStore:
         """The best guess at each mobile type."""
         return self.estimates.figures.counts()
 
-    def army(self) -> dict[UnitType, float]:
-        """The best guess at its mobile units, other than workers."""
-        return {kind: count for kind, count in self.counts().items() if is_fighter(kind)}
-
-    def feared_army(self) -> dict[UnitType, float]:
-        """The army to be ready for: too low a guess costs more than too high a one."""
-        army, more = self.army(), self.estimates.figures.feared()
-        return {kind: army.get(kind, 0) + more.get(kind, 0) for kind in army | more}
+    def army(self, fear: float = 0) -> dict[UnitType, float]:
+        """Its mobile units, other than workers: at 0 the best guess, and at 1 a high one."""
+        army = {kind: count for kind, count in self.counts().items() if is_fighter(kind)}
+        if fear:
+            for kind, more in self.estimates.figures.feared().items():
+                army[kind] = army.get(kind, 0) + fear * more
+        return army
 
     @property
     def workers(self) -> Estimate:

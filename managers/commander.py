@@ -8,7 +8,7 @@ from ..agents.kernel import Action, Message, rule
 from ..game.clock import MINUTE
 from ..game.types import MELEE_TYPES, UnitType
 from .army.defence import BUNKER_ROOM
-from .army.picture import FIGHTS, Picture
+from .army.picture import FIGHTS, Picture, fighters_of
 from .army.strength import shortfall, strength_ratio
 from .messages import OUTLOOK, PLAN, AttackAt, Outlook
 from .office import Office
@@ -25,6 +25,8 @@ class Commander(Office):
     attack_above = 1.2
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
     retreat_below = 0.85
+    fear = 1.0
+    """How much of the store's high guess at the unseen army we must be safe against."""
     patience = 1.0
     """Minutes of stalemate before it starts to accept worse odds."""
     least_supply = 8
@@ -43,10 +45,9 @@ class Commander(Office):
     def weigh_the_armies(self) -> Action:
         store, levels = self.store, self.model.senses.levels
         ours, coming, defences = self._our_forces()
-        theirs = {kind: count for kind, count in store.feared_army().items() if FIGHTS[kind]}
+        theirs = fighters_of(store, self.fear)
         forts = {kind: SIEGE * count for kind, count in Picture.of(self).strongest_forts().items()}
-        likely = store.army()
-        expected = {kind: (count + 3 * likely.get(kind, 0)) / 4 for kind, count in theirs.items()}
+        expected = fighters_of(store, self.fear / 4)
         strength = strength_ratio(ours, levels, expected | forts, store.levels)
         safety = strength_ratio(ours + coming + defences, levels, theirs, store.levels)
         supply = sum(kind.supply * count for kind, count in ours.items()) / 2

@@ -50,6 +50,10 @@ def presence(unit: EnemyUnit) -> float:
     return max(unit.confidence, 0.5 ** (unit.age / HALF_LIFE))
 
 
+def fighters_of(store: BeliefStore, fear: float = 0) -> dict[U, float]:
+    return {kind: count for kind, count in store.army(fear).items() if FIGHTS[kind]}
+
+
 def link_up(points: list[Point], within: int) -> list[list[int]]:
     """The indexes of each group of points that chain together, at about that distance."""
     cells: dict[tuple[int, int], list[int]] = {}
@@ -174,8 +178,7 @@ class Picture:
     @cached_property
     def unplaced(self) -> dict[U, float]:
         """The fighters that the store believes in or half fears, beyond those in `forces`."""
-        likely, feared = self.store.army(), self.store.feared_army()
-        counts = {k: (n + likely.get(k, 0)) / 2 for k, n in feared.items() if FIGHTS[k]}
+        counts = fighters_of(self.store, fear=0.5)
         for unit in self.forces:
             kind = U.SIEGE_TANK if unit.kind is U.SIEGED_TANK else unit.kind
             if kind in counts:
