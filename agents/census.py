@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..beliefs.senses import Senses, column
+from ..beliefs.senses import Rows, Senses, column
 from ..game.items import MORPHS_FROM_BUILDING, SHELLS, Item
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.tech_tree import STANDS_IN_FOR
@@ -11,6 +11,7 @@ from .ledger import Ledger
 
 _TYPE, _BUILD_TYPE = column("type"), column("buildType")
 _QUEUE_LENGTH, _QUEUE = column("trainingQueueCount"), column("trainingQueue")
+_COUNTED = np.array([_TYPE, _BUILD_TYPE, _QUEUE_LENGTH, *range(_QUEUE, _QUEUE + 5)])
 _COMPLETED = offset_of("isCompleted", UNIT_DATA)
 _IS_SHELL = per_type(lambda kind: kind in SHELLS, bool)
 _IS_A_MORPH = per_type(lambda kind: kind in MORPHS_FROM_BUILDING, bool)
@@ -30,12 +31,13 @@ class Census:
         me = senses.frame.players[senses.me : senses.me + 1]
         self._researched, self._researching = me["hasResearched"][0], me["isResearching"][0]
         self._levels, self._upgrading = me["upgradeLevel"][0], me["isUpgrading"][0]
-        self._counted_at = -1
+        self._counted: Rows | None = None
+        self._showing: tuple[bytes, bytes] | None = None
         self._done: list[int] = []
         self._started: list[int] = []
 
     def done(self, kind: UnitType) -> int:
-        if self._counted_at != self._senses.now:
+        if self._counted is not self._senses.own_rows:
             self._count()
         return self._done[kind]
 
@@ -77,9 +79,12 @@ class Census:
         return int(begun or any(p.item is item for p in self._ledger.promises.values()))
 
     def _count(self) -> None:
-        self._counted_at, rows = self._senses.now, self._senses.own_rows
-        kinds = rows[:, _TYPE]
+        self._counted = rows = self._senses.own_rows
         finished = rows.view(np.bool_)[:, _COMPLETED]
+        showing = rows.take(_COUNTED, axis=1).tobytes(), finished.tobytes()
+        if showing == self._showing:
+            return
+        self._showing, kinds = showing, rows[:, _TYPE]
         # For a frame, a building that starts to morph is unfinished and still of its old type.
         kinds = np.where(_IS_A_MORPH[rows[:, _BUILD_TYPE]], rows[:, _BUILD_TYPE], kinds)
         size = len(UNIT_TYPES)

@@ -17,6 +17,8 @@ from .sighting import Sighting, sightings_of
 
 LOOK_PERIOD = 3
 """Frames between looks at enemy positions. A unit that appears or hides is noticed at once."""
+CONTACT_PERIOD = 6
+"""Frames between checks for units that a visible enemy has come near."""
 
 Rows = NDArray[np.int32]
 """Units' `UnitData`, a row of 32-bit words each. Index columns with `column`."""
@@ -36,9 +38,14 @@ def _reach(kind: UnitType) -> int:
 
 _TYPE, _X, _Y = column("type"), column("positionX"), column("positionY")
 _HP, _SHIELDS = column("hitPoints"), column("shields")
-_ORDER, _ORDER_TARGET = column("order"), column("orderTarget")
+_ORDER_TARGET = column("orderTarget")
 _TRANSPORT, _COOLDOWN = column("transport"), column("groundWeaponCooldown")
-_IDLE = offset_of("isIdle", UNIT_DATA)
+_IDLE, _IDLE_BIT = column("isIdle"), 1 << 8 * (offset_of("isIdle", UNIT_DATA) % 4)
+_FELT = np.array(
+    [_HP, _SHIELDS, _COOLDOWN, _COOLDOWN + 1, _ORDER_TARGET, _ORDER_TARGET, _IDLE, _IDLE]
+)
+_STIRS_BY_RISING = np.array([-1, -1, 1, 1, 1, -1, 1, -1], np.int32)
+"""A column that matters whichever way it changes is in `_FELT` twice."""
 _REACH_SQUARED = per_type(_reach, np.float32) ** 2
 _MAX_HP = per_type(lambda kind: kind.max_hp)
 _SHOOTS_AND_MOVES = per_type(
@@ -46,10 +53,8 @@ _SHOOTS_AND_MOVES = per_type(
         kind.can_move and any(w and w.range > 32 for w in (kind.ground_weapon, kind.air_weapon))
     ),
     bool,
-)
-_SEEKS_MINERALS = np.isin(
-    np.arange(len(Order)), (Order.MOVE_TO_MINERALS, Order.WAIT_FOR_MINERALS, Order.MINING_MINERALS)
-)
+).tolist()
+_SEEKING_MINERALS = {Order.MOVE_TO_MINERALS, Order.WAIT_FOR_MINERALS, Order.MINING_MINERALS}
 _DISCOVER, _EVADE = int(EventType.UNIT_DISCOVER), int(EventType.UNIT_EVADE)
 _DESTROY, _COMPLETE = int(EventType.UNIT_DESTROY), int(EventType.UNIT_COMPLETE)
 _MORPH, _RENEGADE = int(EventType.UNIT_MORPH), int(EventType.UNIT_RENEGADE)
@@ -101,7 +106,7 @@ class Look:
         """Our units that are aware of an enemy, and their rows."""
         if not len(self.enemy_ids):
             return {}
-        rows = np.flatnonzero(self.aware.any(axis=1))
+        rows = np.logical_or.reduce(self.aware, axis=1).nonzero()[0]
         return dict(zip(self.own_ids[rows].tolist(), rows.tolist(), strict=True))
 
     def seen_by(self, unit: int) -> list[Sighting]:
@@ -144,7 +149,7 @@ class Senses:
         """The highest that have shown on enemy units in view, for those who fight them."""
         self.upgrades_seen = self.building_changes = 0
         """Counters that tell whoever keeps a cache when to drop it."""
-        self.locked_patch = np.full(len(frame.units), -1, np.int32)
+        self.locked_patch: dict[int, int] = {}
         """By worker id: the patch that it means to mine. It wakes if it strays to another."""
 
         self.deaths: Counter[UnitType] = Counter()
@@ -167,9 +172,9 @@ class Senses:
         self.stirred: list[int] = []
         """Our units to which something happened that is worth waking for."""
 
-        self._health = np.zeros(len(frame.units), np.int32)
-        self._cooldown = np.zeros(len(frame.units), np.int32)
-        self._idle = np.zeros(len(frame.units), np.uint8)
+        self._felt_by_id = np.zeros((len(frame.units), len(_FELT)), np.int32)
+        self._felt, self._felt_ids = self._felt_by_id[:0], self.own_ids
+        self._in_contact: dict[int, int] = {}
         self._upgrade_levels = frame.players["upgradeLevel"]
 
     def update(self) -> None:
@@ -222,7 +227,7 @@ class Senses:
                 self._admit(id, left)
         self.deaths.update(body.kind for body in self.lost if body.id in self.destroyed)
         if left:
-            was = np.isin(self.enemy_ids, left).nonzero()[0]
+            was = [at for at, id in enumerate(self.enemy_ids.tolist()) if id in left]
             ids = self.enemy_ids[was].tolist()
             self.vanished = sightings_of(ids, self.enemy_rows[was], self.now - 1)
         if self.born or self.lost:
@@ -233,7 +238,7 @@ class Senses:
 
     def _drop(self, id: int, left: list[int]) -> None:
         if body := self.own.pop(id, None):
-            self.locked_patch[id] = -1
+            self.locked_patch.pop(id, None)
             if body in self.born:
                 self.born.remove(body)
             else:
@@ -264,36 +269,38 @@ class Senses:
             self._drop(id, left)
             self.own[id] = body
             self.born.append(body)
-            self._health[id] = 0
 
     def _feel(self) -> None:
-        ids, rows = self.own_ids, self.own_rows
-        health = rows[:, _HP] + rows[:, _SHIELDS]
-        loss = self._health[ids] - health
-        idle = rows.view(np.uint8)[:, _IDLE]
-        patch = self.locked_patch[ids]
-        stirred = _SEEKS_MINERALS[rows[:, _ORDER]] & (rows[:, _ORDER_TARGET] != patch)
-        stirred |= loss > 0
-        stirred |= idle > self._idle[ids]
-        self._health[ids], self._idle[ids] = health, idle
-        if self.enemies:
-            cooldown = rows[:, _COOLDOWN] + rows[:, _COOLDOWN + 1]
-            fired = (cooldown > self._cooldown[ids]) & _SHOOTS_AND_MOVES[rows[:, _TYPE]]
-            self.fired_at[ids[fired]] = self.now
-            stirred |= fired
-            self._cooldown[ids] = cooldown
-        at = stirred.nonzero()[0]
-        self.hurt = {}
-        if len(at):
-            for id, lost in zip(ids[at].tolist(), loss[at].tolist(), strict=True):
-                self.stirred.append(id)
-                if lost > 0:
-                    self.hurt[id] = lost
+        """One comparison finds the few units that something happened to."""
+        felt = self.own_rows.take(_FELT, axis=1)
+        felt *= _STIRS_BY_RISING
+        if self.born or self.lost:
+            self._felt_by_id[self._felt_ids] = self._felt
+            if self.born:
+                born = [body.id for body in self.born]
+                self._felt_by_id[born] = self.table[born][:, _FELT] * _STIRS_BY_RISING
+            self._felt, self._felt_ids = self._felt_by_id[self.own_ids], self.own_ids
+        before, self._felt, self.hurt = self._felt, felt, {}
+        for at in dict.fromkeys((felt > before).nonzero()[0].tolist()):
+            self._compare(self.own_ids.item(at), felt[at].tolist(), before[at].tolist())
+
+    def _compare(self, id: int, now: list[int], before: list[int]) -> None:
+        """Both are in the order of `_FELT`."""
+        body = self.own[id]
+        if (loss := now[0] + now[1] - before[0] - before[1]) > 0:
+            self.hurt[id] = loss
+        fired = now[2] + now[3] > before[2] + before[3] and _SHOOTS_AND_MOVES[body.kind]
+        if fired:
+            self.fired_at[id] = self.now
+        strays = body.order in _SEEKING_MINERALS and now[4] != self.locked_patch.get(id)
+        if loss > 0 or fired or strays or now[6] & _IDLE_BIT > before[6] & _IDLE_BIT:
+            self.stirred.append(id)
 
     def _look(self) -> None:
-        before = self.look.in_contact
         self.look = look = Look(self)
-        self.stirred += [id for id in look.in_contact if id not in before]
+        if self.appeared or self.now % CONTACT_PERIOD == 0:
+            self.stirred += [id for id in look.in_contact if id not in self._in_contact]
+            self._in_contact = look.in_contact
         if self.appeared:
             witnesses = dict(zip(self.enemies, look.witnesses, strict=True))
             self.stirred += [witnesses[id] for id in self.appeared if id in witnesses]

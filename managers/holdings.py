@@ -14,6 +14,8 @@ from ..game.types import Race, UnitType
 
 ON_ITS_SITE = 4 * TILE
 RICH_ENOUGH = 100
+RERANKING = 480
+"""Frames for which the order of expansions stands. Clearing a blocker can change it."""
 GROUND_FORTS = {
     Race.ZERG: UnitType.SUNKEN_COLONY,
     Race.TERRAN: UnitType.BUNKER,
@@ -42,6 +44,7 @@ class Holdings:
         self._version = -1
         self._ways_out: dict[int, bool] = {}
         self._gates: dict[Base, Point] = {}
+        self._rankings: dict[tuple[Base | None, bool, int], list[Base]] = {}
 
     @property
     def buildings(self) -> list[Body]:
@@ -110,10 +113,11 @@ class Holdings:
 
     def count_at(self, base: Base, *kinds: UnitType) -> int:
         """Buildings of those types, or of any, planned ones included."""
-        places = [(body.kind, body.position) for body in self.buildings]
-        places += [(kind, centre_of(kind, tile)) for tile, kind in self.planned.items()]
-        base_at = self._terrain.base_at
-        return sum((not kinds or kind in kinds) and base_at(at) is base for kind, at in places)
+        places = [body.position for body in self.buildings if not kinds or body.kind in kinds]
+        places += [
+            centre_of(k, tile) for tile, k in self.planned.items() if not kinds or k in kinds
+        ]
+        return sum(self._terrain.base_at(place) is base for place in places)
 
     def finished_at(self, base: Base, kind: UnitType) -> int:
         same = (body for body in self.buildings if body.kind is kind and body.completed)
@@ -137,8 +141,21 @@ class Holdings:
 
     def next_expansion(self, store: BeliefStore, by_air: bool = False) -> Base | None:
         """Near us, far from the enemy, and with gas."""
-        taken, terrain, now = store.enemy_bases(), self._terrain, self._world.now
-        enemy = store.enemy_start
+        now, taken, depots = self._world.now, store.enemy_bases(), self.depots
+        key = store.enemy_start, by_air, now // RERANKING
+        if key not in self._rankings:
+            self._rankings = {k: v for k, v in self._rankings.items() if k[2] == key[2]}
+            self._rankings[key] = self._ranked(store.enemy_start, by_air)
+        free = (
+            base
+            for base in self._rankings[key]
+            if base not in depots and base not in taken and base.tile not in self.planned
+            if self.shunned.get(base, 0) <= now and self.patches(base, store) >= 4
+        )
+        return next(free, None)
+
+    def _ranked(self, enemy: Base | None, by_air: bool) -> list[Base]:
+        terrain = self._terrain
 
         def cost(base: Base) -> float:
             walk = terrain.distance(self.home.centre, base.centre)
@@ -148,14 +165,8 @@ class Holdings:
             perks = 1000 * bool(base.geysers) + 5000 * (base is self.natural)
             return walk - 0.6 * safety - perks + 1500 * any(not b.gone for b in base.blockers)
 
-        free = [
-            base
-            for base in terrain.bases
-            if base not in self.depots and base not in taken and base.tile not in self.planned
-            if self.shunned.get(base, 0) <= now and self.patches(base, store) >= 4
-        ]
-        best = min(free, key=cost, default=None)
-        return best if best and cost(best) < inf else None
+        costs = {base: price for base in terrain.bases if (price := cost(base)) < inf}
+        return sorted(costs, key=costs.__getitem__)
 
     def _refresh(self) -> None:
         senses = self._world.senses

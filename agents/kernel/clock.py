@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 SLACK = 3
 """Frames for which a step may be put off, so that no frame has to take them all."""
-LEAST_ROOM = 24
+LEAST_ROOM = 16
 """Unit steps that one frame has room for, or more with a large army."""
 
 

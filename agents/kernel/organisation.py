@@ -48,9 +48,10 @@ class Organisation:
             self._bury(self.units[body.id])
         for body in senses.born:
             self._launch(body)
-        for agent in [agent for agent in self._unfinished.values() if agent.body.completed]:
-            self._bury(agent)
-            self._launch(agent.body)
+        if len(senses.events) > 1 or senses.now % 4 == 0:  # A morph can end with no event.
+            for agent in [agent for agent in self._unfinished.values() if agent.body.completed]:
+                self._bury(agent)
+                self._launch(agent.body)
 
     def listeners(self, channel: str) -> list[Agent]:
         return self._channels[channel]

@@ -131,6 +131,8 @@ def repair(me: Worker) -> Action:
 
 @rule(is_gathering, carries_something)
 def deliver(me: Worker) -> Action:
+    if is_mining(me) and me.body.order == Order.RETURN_GAS:
+        me.wake_in(6)  # Or it would be back inside the refinery before it looked again.
     return me.body.order in _DELIVERING or commands.RETURN_CARGO
 
 
@@ -144,7 +146,10 @@ def mine_own_patch(me: Worker) -> Action:
         return me.travel(job.at)
     me.model.senses.locked_patch[me.unit_id] = job.patch
     on_it = me.body.order_target == job.patch and not me.body.idle
-    return on_it or me.body.order in _DELIVERING or commands.gather(job.patch)
+    if on_it or me.body.order in _DELIVERING:
+        return True
+    me.wake_in(me.model.latency + 2)
+    return commands.gather(job.patch)
 
 
 @rule(is_harvesting)
