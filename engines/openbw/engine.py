@@ -88,7 +88,7 @@ class OpenBWEngine(BwapiEngine):
             if frame.number == _BOTH_LOADED:
                 self._rival.check_loaded()
             if frame.won:
-                self._rival.judge_win(frame.number)
+                self._rival.judge_win(frame)
             elif frame.number % _WATCH_PERIOD == 0:
                 self._rival.watch(frame.number)
 

@@ -2,7 +2,10 @@
 
 import os
 
+from ...game.clock import MINUTE
 from ...game.errors import EngineError
+from ...game.frame import Frame
+from ...game.types import MELEE_TYPES, UnitType
 from ..bwapi.connection import FOLDER_VARIABLE, SERVER_VARIABLE
 from ..bwapi.linux import LinuxServers
 from .installation import BOT_HOST, LAUNCHER, Installation
@@ -12,6 +15,7 @@ from .seat import Seat
 
 _VERDICT_SECONDS = 3
 _SAVING_SECONDS = 60
+_LONG_AFTER_THE_START = 3 * MINUTE
 _LOAD_FAILURES = ("dlerror:", "ERROR: Failed to")
 
 
@@ -69,12 +73,16 @@ class Rival:
         self._game.kill()
         self._brain.kill()
 
-    def judge_win(self, frame: int) -> None:
-        """Our engine says that we won. Does the opponent's agree?"""
+    def judge_win(self, view: Frame) -> None:
+        """Our engine says that we won. Does the opponent's agree, and did it play at all?"""
+        frame = view.number
         if not self.fault and self._await_verdict():
             cause = "the two engines fell out of step, or we kept it waiting for a minute"
             self.fault = OpponentFault("disconnected", frame, cause)
         self.watch(frame)
+        if not self.fault and self._hosted and never_made_anything(view):
+            cause = "it never made anything, as when its settings or map files are missing"
+            self.fault = OpponentFault("stalled", frame, cause)
 
     def let_finish(self) -> None:
         """Give it time to save its files."""
@@ -83,3 +91,16 @@ class Rival:
     def _await_verdict(self) -> bool | None:
         self._game.wait(_VERDICT_SECONDS, until=lambda: self._seat.verdict is not None)
         return self._seat.verdict
+
+
+def never_made_anything(view: Frame) -> bool:
+    """Whether we wiped it out, long after the start, by killing only what it began with."""
+    killed = view.players["killedUnitCount"][view.self_id]
+    kinds = [kind for kind in MELEE_TYPES if killed[kind] and kind is not UnitType.LARVA]
+    at_first = [(kind, 4 if kind.is_worker else 1) for kind in kinds]
+    return (
+        view.number > _LONG_AFTER_THE_START
+        and any(kind.is_depot for kind in kinds)
+        and all(kind.is_worker or kind.is_depot or kind is UnitType.OVERLORD for kind in kinds)
+        and all(killed[kind] <= count for kind, count in at_first)
+    )

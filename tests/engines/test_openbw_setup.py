@@ -8,11 +8,14 @@ import time
 
 import pytest
 
+from broodmind.engines.arena.maps import load_map
 from broodmind.engines.bwapi.linux import LinuxServers
 from broodmind.engines.bwapi.transport import TABLE_ROW, free_servers
 from broodmind.engines.openbw import Installation, OpenBWEngine
 from broodmind.engines.openbw.opponents import own_files
+from broodmind.engines.openbw.rival import never_made_anything
 from broodmind.game.errors import EngineError, InputError
+from broodmind.game.names import UNIT_NAMES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="OpenBW's client needs Linux")
 
@@ -163,3 +166,22 @@ def test_nothing_outlives_us_however_we_die(tmp_path, death):
     assert set(tmp_path.iterdir()) == another_game
     assert free_servers(files.table()) == [1]
     assert not is_running(pid)
+
+
+@pytest.mark.parametrize(
+    ("frame", "killed", "idle"),
+    [
+        (9000, {"nexus": 1, "probe": 4}, True),
+        (9000, {"hatchery": 1, "drone": 2, "overlord": 1, "larva": 7}, True),
+        (9000, {"nexus": 1, "probe": 5}, False),
+        (9000, {"nexus": 1, "probe": 4, "pylon": 1}, False),
+        (9000, {}, False),
+        (3000, {"nexus": 1, "probe": 4}, False),
+    ],
+)
+def test_an_opponent_that_never_played_is_told_from_one_that_was_beaten(frame, killed, idle):
+    view = load_map("flat").first_frame()
+    view.data["self"], view.data["frameCount"] = 0, frame
+    for name, count in killed.items():
+        view.players["killedUnitCount"][0, UNIT_NAMES[name]] = count
+    assert never_made_anything(view) == idle
