@@ -25,8 +25,6 @@ class Commander(Office):
     attack_above = 1.2
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
     retreat_below = 0.85
-    fear = 1.0
-    """How much of the store's high guess at the unseen army we must be safe against."""
     patience = 1.0
     """Minutes of stalemate before it starts to accept worse odds."""
     least_supply = 8
@@ -45,9 +43,9 @@ class Commander(Office):
     def weigh_the_armies(self) -> Action:
         store, levels = self.store, self.model.senses.levels
         ours, coming, defences = self._our_forces()
-        theirs = fighters_of(store, self.fear)
+        theirs = fighters_of(store, wariness=1)
         forts = {kind: SIEGE * count for kind, count in Picture.of(self).strongest_forts().items()}
-        expected = fighters_of(store, self.fear / 4)
+        expected = fighters_of(store, wariness=0.25)
         strength = strength_ratio(ours, levels, expected | forts, store.levels)
         safety = strength_ratio(ours + coming + defences, levels, theirs, store.levels)
         supply = sum(kind.supply * count for kind, count in ours.items()) / 2

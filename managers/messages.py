@@ -1,5 +1,6 @@
 """What managers say to each other, and the channels that they say it on."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from ..agents.kernel import UnitAgent
@@ -23,6 +24,11 @@ class Want(NamedTuple):
     """Which base's front or minerals."""
     save_up: bool = False
     """Keep money and larvae for it while its prerequisite is finished."""
+
+    def is_among(self, stalled: Container[UnitType]) -> bool:
+        """An expansion that cannot be reached does not hold up a hatchery at home."""
+        unit = self.item.unit
+        return unit is not None and unit in stalled and not (unit.is_depot and self.where == "main")
 
     def __str__(self) -> str:
         return f"{self.item} (to {self.total})" if self.total > 1 else str(self.item)

@@ -112,7 +112,7 @@ class Production(Office):
     def _start_building(self, want: Want, purse: Purse) -> bool:
         """Early enough that the builder, the money and the prerequisite arrive together."""
         item = want.item
-        if item.unit in self.stalled or (wait := self._wait_for_needs(item)) == inf:
+        if want.is_among(self.stalled) or (wait := self._wait_for_needs(item)) == inf:
             return False
         walk = self._walk(want)
         only_claim = walk > SHORT_WALK and want is self.wants[0]  # All the income is its own.

@@ -10,6 +10,7 @@ from ...agents.kernel import Action, Message, UnitAgent, rule
 from ...agents.units import Support
 from ...game.damage import weapon_against
 from ...game.geometry import TILE, Box, Point, towards
+from ...game.items import value
 from ...game.terrain import Base
 from ...game.types import UnitType as U
 from ..messages import LENDERS, OUTLOOK, TRANSPORT, Passage
@@ -19,7 +20,7 @@ from .detection import bring_an_overlord, keep_a_detector_at_home, scan_the_unse
 from .ferry import carry, run_the_ferries
 from .hunting import AIR_TO_AIR, choose_quarry
 from .missions import AIR, HOME, HUNTERS, MAIN, RESERVE, SHADOWS, Mission, Search, Secure
-from .objectives import choose_objective, heart_of
+from .objectives import choose_objective, choose_prey, heart_of
 from .reinforcing import roamers, send_reinforcements
 from .squad import Squad
 
@@ -127,6 +128,8 @@ class Army(Office):
             flies = squad.title == AIR
             refuge = self.refuge()
             if mission := choose_objective(self, start, flies, hits_air, squad.assigned, refuge):
+                if flies and isinstance(mission, Secure):
+                    return choose_prey(self, start, sum(value(u.kind) for u in fighters), mission)
                 return mission
             if not self.store.buildings():
                 return Search(refuge)

@@ -12,8 +12,9 @@ from ...agents.kernel import Goal, UnitAgent
 from ...agents.units.jobs import DefendBox, FallBack
 from ...game.geometry import TILE, Box, Point, towards
 from ...game.items import value
+from ...game.slices import at_once
 from .missions import Battle, Mission, Secure, on_a_grid
-from .odds import battle_margin, friends_near
+from .odds import Reckoning, battle_margin
 from .picture import Cluster
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 CONTACT = 13 * TILE
 """Members this near to being in the enemy's range are in the battle."""
+LEAD_PERIOD = 8
 RECKONING = 20
 """Frames between estimates of one battle, while it is close and its enemies stay the same."""
 COMMITMENT = 48
@@ -32,6 +34,8 @@ ENTANGLED = 0.2
 LEASH, SALLY = 16 * TILE, 0.45
 TRIFLE = 0.2
 FAR_FROM_HOME = 20 * TILE
+STRAGGLING = 16 * TILE
+"""Flyers this far from their squad go round what they cannot beat, to join it."""
 GRID = 2 * TILE
 
 
@@ -74,12 +78,15 @@ def meet(
         depth < TILE and dist(vanguard, refuge) < 5 * TILE
     )
     if not (resolve.engage or cornered or run_down):
+        if me.flies and me.anchor and dist(vanguard, me.anchor) > STRAGGLING:
+            return FallBack(on_a_grid(me.anchor, 2 * GRID))
         going_home = holding and dist(vanguard, refuge) > FAR_FROM_HOME
         return FallBack(refuge if going_home else _safe_spot(me, vanguard, foes, refuge))
     if not (trespassing or cornered):
         if faster and depth > 0:
             return None
-        if holding and isinstance(mission, Secure) and not _sallies(mission, front, depth, resolve):
+        aim = foes.core if foes.shells else front
+        if holding and isinstance(mission, Secure) and not _sallies(mission, aim, depth, resolve):
             return FallBack(mission.post) if depth < 2 * TILE else None
     if not resolve.engage:
         return DefendBox.around(refuge if cornered else on_a_grid(vanguard, GRID), 6 * TILE)
@@ -99,10 +106,8 @@ def _resolve(
     known = [each for unit in members if (each := me.resolves.get(unit.unit_id))]
     engaged = 2 * sum(each.engage for each in known) > len(known)
     last = next((each for each in known if each.engage == engaged), None)
-    if last is None or (_is_stale(last, me.now, foes, depth) and me.estimated_at < me.now):
-        me.estimated_at = me.now
-        me.model.clock.make_room(len(members) // 4)
-        margin = battle_margin(me, *friends_near(me, foes), foes)
+    margin = _fresh_margin(me, members, foes, last, depth)
+    if margin is not None:
         if last:  # One estimate is noisy, and a fight is not lost in half a second.
             margin = (margin + last.margin) / 2
         bar = me.disengage_below if engaged else me.engage_above
@@ -115,9 +120,26 @@ def _resolve(
             battle = Battle(front, round(margin, 2), engage)
             note = me.decide("battle", battle, *(unit.note for unit in evidence))
             last = Resolve(engage, me.now, note, margin, me.now, foes.value)
+    assert last
     me.because(last.note)
     me.next_resolves.update(dict.fromkeys((unit.unit_id for unit in members), last))
     return last
+
+
+def _fresh_margin(
+    me: Squad, members: list[UnitAgent], foes: Cluster, last: Resolve | None, depth: float
+) -> float | None:
+    """A first estimate cannot wait. Later ones are begun now, and are ready next time."""
+    if last is None:
+        me.model.clock.make_room(len(members))
+        return at_once(battle_margin(me, foes))
+    if me.reckoning is None:
+        if _is_stale(last, me.now + LEAD_PERIOD, foes, depth):
+            me.reckoning = Reckoning(me, members, foes)
+            me.wake_in(1)
+    elif me.reckoning.margin is not None and members[0].unit_id in me.reckoning.members:
+        return me.reckoning.margin
+    return None
 
 
 def _is_stale(last: Resolve, now: int, foes: Cluster, depth: float) -> bool:

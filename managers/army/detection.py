@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from math import dist
 from typing import TYPE_CHECKING
 
 from ...agents.kernel import Action, rule
 from ...agents.units.jobs import Scan
 from ...agents.units.support import CalledSpells
+from ...beliefs.store import EnemyUnit, Status
 from ...game.damage import weapon_against
 from ...game.geometry import TILE, Point
 from ...game.types import Race, TechType, UnitType
 from ..messages import LENDERS, Borrow
+from .formation import ARTILLERY
 from .missions import HOME, MAIN
 from .picture import FIGHTS, Picture
 
@@ -21,6 +24,10 @@ if TYPE_CHECKING:
 
 SCAN = TechType.SCANNER_SWEEP
 SCAN_FRAMES = 162
+_SPOTTING = {
+    (UnitType.SIEGED_TANK, Status.REMEMBERED): 14 * TILE,
+    (UnitType.LURKER, Status.BURROWED): 12 * TILE,
+}
 
 
 def has_a_comsat(me: Army) -> bool:
@@ -47,6 +54,7 @@ def scan_the_unseen(me: Army) -> Action:
             for body in me.model.senses.own_near(unit.position, 7 * TILE)
         ) >= 2
     ]  # fmt: skip
+    places += [(unit.position, unit.note) for unit in _to_spot_for_the_guns(me)]
     if comsat.energy > 190:
         bases = me.store.enemy_bases() or list(me.store.possible_starts)
         stalest = sorted(bases, key=lambda base: me.store.last_seen.item(base.tile))
@@ -58,6 +66,16 @@ def scan_the_unseen(me: Army) -> Action:
             me.order(me.model.organisation.units[comsat.id], Scan(place))
             return True
     return False
+
+
+def _to_spot_for_the_guns(me: Army) -> Iterator[EnemyUnit]:
+    """A tank shoots farther than it sees: at another that is sieged, or at a buried lurker."""
+    for unit in Picture.of(me).forces:
+        if reach := _SPOTTING.get((unit.kind, unit.status)):
+            ours = me.model.senses.own_near(unit.position, reach)
+            guns = (body.position for body in ours if body.kind in ARTILLERY)
+            if sum(dist(gun, unit.position) < reach for gun in guns) >= 2:
+                yield unit
 
 
 def send_a_detector(me: Army, squad: Squad, place: Point) -> None:

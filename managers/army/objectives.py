@@ -5,23 +5,46 @@ from __future__ import annotations
 from math import dist, inf
 from typing import TYPE_CHECKING
 
+from ...game.clock import SECOND
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
 from ...game.terrain import Base
-from .missions import Breach, Mission, Search, Secure
+from .missions import Breach, Mission, Search, Secure, on_a_grid
 from .picture import Picture
+from .strength import worth_in_battle
 
 if TYPE_CHECKING:
     from .army import Army
 
 BASE_REACH = 9 * TILE
 STICKINESS = 600
+FRESH = 45 * SECOND
+DAUNTING = 0.25
+"""Guns worth this share of a flock of flyers keep it off."""
 
 
 def heart_of(base: Base) -> Point:
     """Between the depot and its minerals, where the workers are."""
     (x, y), (mineral_x, mineral_y) = base.centre, base.mineral_centre
     return (x + mineral_x) // 2, (y + mineral_y) // 2
+
+
+def choose_prey(me: Army, start: Point, flock: float, raid: Secure) -> Secure:
+    """Flyers worth `flock` leave a raid that they cannot win, for walkers that they can beat."""
+    clusters = Picture.of(me).clusters
+
+    def is_guarded(place: Point) -> bool:
+        near = (u for c in clusters if c.box.holds(place, 12 * TILE) for u in c.units)
+        return sum(worth_in_battle(u.kind) for u in near if u.kind.air_weapon) > DAUNTING * flock
+
+    if not is_guarded(raid.post):
+        return raid
+    herds = [c for c in clusters if any(u.kind.can_move and u.age < FRESH for u in c.units)]
+    places = [herd.core for herd in herds if not is_guarded(herd.core)]
+    if not places:
+        return raid
+    post = on_a_grid(min(places, key=lambda place: dist(start, place)), 3 * TILE)
+    return Secure(Box.around(post, BASE_REACH), post, raid.refuge)
 
 
 def choose_objective(

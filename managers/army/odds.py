@@ -5,16 +5,18 @@ from __future__ import annotations
 from math import dist
 from typing import TYPE_CHECKING
 
+from ...agents.kernel import UnitAgent
 from ...beliefs.body import Body
 from ...beliefs.store import Status
-from ...game.fights import Fighter, Side, estimate_fight
+from ...game.fights import Fighter, Side, estimate_in_slices
 from ...game.geometry import TILE, towards
 from ...game.items import value
+from ...game.slices import Sliced
 from ...game.types import TechType
 from ...game.types import UnitType as U
 from .handicaps import through_a_gap, under_kiting
 from .picture import FIGHTS, Cluster, Picture, presence
-from .strength import can_fight
+from .strength import can_fight, can_hit
 
 if TYPE_CHECKING:
     from .squad import Squad
@@ -30,7 +32,22 @@ OUT_OF_RANGE = 14 * TILE
 READY_TO_SIEGE = 1.3  # Guessed: the weight of our own tank, which the estimate never sieges.
 
 
-def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
+class Reckoning:
+    """One battle's margin, worked out a slice on each frame so that none takes long."""
+
+    def __init__(self, me: Squad, members: list[UnitAgent], foes: Cluster) -> None:
+        self.members = {unit.unit_id for unit in members}
+        self.margin: float | None = None
+        self._work = battle_margin(me, foes)
+
+    def advance(self) -> None:
+        try:
+            next(self._work)
+        except StopIteration as end:
+            self.margin = end.value
+
+
+def _friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
     """All of ours that would take part, and whether any detects.
 
     Buildings and other squads' units will not come when called, so they must be close already.
@@ -54,11 +71,12 @@ def friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
     return friends, detects
 
 
-def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster) -> float:
+def battle_margin(me: Squad, theirs: Cluster) -> Sliced[float]:
     """From -1, all ours lost for nothing, to 1."""
+    ours, we_detect = _friends_near(me, theirs)
     friends = [_friend(me, body, theirs) for body in ours]
     foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
-    friends, foes = _concerned(friends, foes), _concerned(foes, friends)
+    friends, foes = _concerned(friends, foes), _dangerous(foes, friends)
     if not (friends and foes):
         return 0.9
     our_worth, their_worth = (sum(value(f.kind) * f.weight for f in s) for s in (friends, foes))
@@ -74,7 +92,9 @@ def battle_margin(me: Squad, ours: list[Body], we_detect: bool, theirs: Cluster)
     our_techs = stim if me.census.researched(stim[0]) else ()
     their_techs = stim if me.store.has_existed(U.ACADEMY) else ()
     a = Side(friends, me.model.senses.levels, our_techs, we_detect)
-    return estimate_fight(a, Side(foes, theirs.levels, their_techs, they_detect)).margin
+    b = Side(foes, theirs.levels, their_techs, they_detect)
+    yield
+    return (yield from estimate_in_slices(a, b)).margin
 
 
 def _concerned(side: list[Fighter], others: list[Fighter]) -> list[Fighter]:
@@ -86,6 +106,13 @@ def _concerned(side: list[Fighter], others: list[Fighter]) -> list[Fighter]:
         if not any(can_fight(kind, other) for other in kinds)
     }
     return [each for each in side if each.kind not in idle] if idle else side
+
+
+def _dangerous(foes: list[Fighter], friends: list[Fighter]) -> list[Fighter]:
+    """Those who cannot hit back are the prize, and no part of the odds."""
+    kinds = {each.kind for each in friends}
+    harmless = {k for k in {each.kind for each in foes} if not any(can_hit(k, o) for o in kinds)}
+    return [each for each in foes if each.kind not in harmless]
 
 
 def _with_handicaps(

@@ -20,6 +20,7 @@ from ...game.items import value
 from ...game.terrain import Terrain
 from ...game.types import UNIT_TYPES, Order
 from ...game.types import UnitType as U
+from ..macro.doctrine import doctrine
 from .strength import can_fight
 
 FRESH_FOR = 8
@@ -50,7 +51,9 @@ def presence(unit: EnemyUnit) -> float:
     return max(unit.confidence, 0.5 ** (unit.age / HALF_LIFE))
 
 
-def fighters_of(store: BeliefStore, fear: float = 0) -> dict[U, float]:
+def fighters_of(store: BeliefStore, wariness: float) -> dict[U, float]:
+    """At 0 the store's best guess, and at 1 all that our doctrine fears."""
+    fear = wariness * doctrine(store.own_race, store.enemy_race).fear
     return {kind: count for kind, count in store.army(fear).items() if FIGHTS[kind]}
 
 
@@ -110,6 +113,10 @@ class Cluster:
         """Whether it can come after us."""
         rooted = (u for u in self.units if u.kind.is_building or u.kind in _ROOTED)
         return sum(value(unit.kind) for unit in rooted) < 0.7 * self.value
+
+    @cached_property
+    def shells(self) -> bool:
+        return any(unit.kind is U.SIEGED_TANK for unit in self.units)
 
     @cached_property
     def least_speed(self) -> float:
@@ -178,7 +185,7 @@ class Picture:
     @cached_property
     def unplaced(self) -> dict[U, float]:
         """The fighters that the store believes in or half fears, beyond those in `forces`."""
-        counts = fighters_of(self.store, fear=0.5)
+        counts = fighters_of(self.store, wariness=0.5)
         for unit in self.forces:
             kind = U.SIEGE_TANK if unit.kind is U.SIEGED_TANK else unit.kind
             if kind in counts:

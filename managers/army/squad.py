@@ -16,10 +16,11 @@ from ...game.geometry import TILE, Point
 from ...game.types import TechType, UnitType
 from ..messages import OUTLOOK
 from ..office import Office
-from .battles import CONTACT, Resolve, meet
+from .battles import CONTACT, LEAD_PERIOD, Resolve, meet
 from .formation import ARTILLERY, artillery_of, screen
 from .march import March
 from .missions import Mission, Secure
+from .odds import Reckoning
 from .picture import Cluster, Picture
 
 BODY = 12 * TILE
@@ -29,6 +30,10 @@ MAXED = 370
 
 def has_a_mission(me: Squad) -> bool:
     return isinstance(me.job, Mission) and bool(me.units)
+
+
+def is_reckoning(me: Squad) -> bool:
+    return me.reckoning is not None and me.reckoning.margin is None
 
 
 class Squad(Office):
@@ -48,15 +53,30 @@ class Squad(Office):
         super().setup()
         self.resolves: dict[int, Resolve] = {}
         self.next_resolves: dict[int, Resolve] = {}
-        self.estimated_at = -1
+        self.reckoning: Reckoning | None = None
         self.last_refuge: Point | None = None
         self.anchor: Point | None = None
         """Where most of it is."""
         self.flies = False
         self.march = March(self)
         self._guns: list[UnitAgent] = []
+        self._lead_again_at = 0
 
-    @rule(has_a_mission, every=8)
+    def step(self) -> None:
+        super().step()
+        if self._lead_again_at > self.now:
+            self.wake_in(self._lead_again_at - self.now)
+
+    @rule(is_reckoning)
+    def reckon_the_odds(self) -> Action:
+        assert self.reckoning
+        self.reckoning.advance()
+        self.model.clock.make_room(8)
+        if self.reckoning.margin is None:
+            self.wake_in(1)
+        return True
+
+    @rule(has_a_mission, every=LEAD_PERIOD)
     def lead(self) -> Action:
         mission = self.job
         assert isinstance(mission, Mission)
@@ -104,7 +124,7 @@ class Squad(Office):
         self.order(spent[1], Merge(spent[0].unit_id))
         return True
 
-    rules = (lead, merge_spent_templar)
+    rules = (reckon_the_odds, lead, merge_spent_templar)
 
     def is_defending(self) -> bool:
         return isinstance(self.job, Secure) and self.job.hold
@@ -143,22 +163,23 @@ class Squad(Office):
             near = beyond.argsort(kind="stable")[: np.count_nonzero(beyond < CONTACT)].tolist()
             near = [at for at in near if fighters[at].unit_id not in orders]
             if near:
-                self.wake_in(8)
+                self._lead_again_at = self.now + LEAD_PERIOD
                 members = [fighters[at] for at in near]
                 if order := meet(self, mission, members, cluster, float(beyond[near[0]])):
                     self._give(order, members, cluster)
                     orders.update((unit.unit_id, order) for unit in members)
         self.resolves = self.next_resolves
+        if not is_reckoning(self):
+            self.reckoning = None
         return orders
 
     def _give(self, order: Goal, members: list[UnitAgent], foes: Cluster) -> None:
-        """A screen that stood still under the enemy's own artillery would only be shelled."""
-        if self._guns and isinstance(order, DefendBox) and not self.is_defending():
-            shelled = any(unit.kind is UnitType.SIEGED_TANK for unit in foes.units)
-            if not shelled and (guns := artillery_of(members)):
+        if self._guns and isinstance(order, DefendBox) and (foes.shells or not self.is_defending()):
+            guns = artillery_of(members) or (self._guns if foes.shells else [])
+            if guns:
                 others = [unit for unit in members if unit.body.kind not in ARTILLERY]
-                self.order_all(others, screen(guns, order.post))
-                members = guns
+                self.order_all(others, screen(guns, order, foes))
+                members = [unit for unit in members if unit.body.kind in ARTILLERY]
         self.order_all(members, order)
 
 

@@ -47,9 +47,12 @@ def worth_in_battle(kind: U) -> float:
     return value(kind) * _EFFICIENCY.get(kind, 1)
 
 
+def can_hit(attacker: U, target: U) -> bool:
+    return _can_hit(attacker)[target.flies]
+
+
 def can_fight(a: U, b: U) -> bool:
-    """Whether either could hit the other."""
-    return _can_hit(a)[b.flies] or _can_hit(b)[a.flies]
+    return can_hit(a, b) or can_hit(b, a)
 
 
 def air_raiders(army: Mapping[U, float]) -> float:

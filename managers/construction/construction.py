@@ -154,7 +154,7 @@ class Construction(Office):
         kind = want.item.unit
         assert kind is not None
         under_way = self.census.started(kind) + sum(p.kind is kind for p in self.projects)
-        if under_way >= want.total or kind in self.stalled:
+        if under_way >= want.total or want.is_among(self.stalled):
             return
         if site := self._find_site(kind, want):
             base, tile = site

@@ -20,7 +20,7 @@ from ..office import Office
 from .militia import call_out_the_militia
 from .upkeep import clear_mineral_blockers, repair_what_matters
 
-GAS_GLUT, SMALL_GLUT, FIRST_FLOCK = 170, 110, 500
+GAS_GLUT, SMALL_GLUT, FLOCK_EACH_WORKER = 170, 110, 22
 SMALL_ECONOMY = 14
 FEWEST_ON_MINERALS = 5
 ACROSS_THE_BASE = 500
@@ -182,7 +182,7 @@ class Economy(Office):
         small = len(self.units) < SMALL_ECONOMY
         glut = (SMALL_GLUT if small else GAS_GLUT + 2 * len(self.units)) + minerals // 2
         if census.started(UnitType.SPIRE) and not census.done(UnitType.MUTALISK):
-            glut += FIRST_FLOCK
+            glut += FLOCK_EACH_WORKER * len(self.units)
         self.gas_is_plenty = gas > (0.7 * glut if self.gas_is_plenty else glut)
         if self.gas_is_plenty:
             return min(self.each_refinery, not small and gas < 1.5 * glut)

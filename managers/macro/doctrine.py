@@ -42,6 +42,8 @@ class Doctrine:
     """In supply, as players count it."""
     unguarded_workers: int
     """Beyond so many drones, each needs a supply of army, however safe we feel."""
+    fear: float
+    """How much of the store's high guess at the unseen army we must be safe against."""
 
 
 @cache
@@ -70,4 +72,5 @@ def doctrine(race: Race, enemy: Race) -> Doctrine:
         table["workers_to_expand"],
         table["army_to_expand"],
         table.get("unguarded_workers", 0),
+        table.get("fear", 1),
     )

@@ -73,6 +73,8 @@ def _at_the_front(me: Planner) -> Iterator[Want]:
     can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
     outranged = army.get(U.SIEGE_TANK, 0) >= 1 or army.get(U.REAVER, 0) >= 1
     wanted = round(me.outlook.shortfall / worth_in_battle(fort) + _EAGERNESS[race])
+    if race is Race.ZERG and me.outlook.shortfall and workers >= 10:
+        wanted = max(wanted, 1)
     if wanted <= 0 or workers < 8 or outranged or not can_build:
         return
     me.reasons.append(me.outlook_note)
@@ -86,12 +88,15 @@ def _at_the_front(me: Planner) -> Iterator[Want]:
 
 def _against_vultures(me: Planner) -> Iterator[Want]:
     race, holdings = me.model.race, me.holdings
-    can_afford = me.census.done(me.model.basics.worker) >= 40 and me.outlook.safety > 1
-    if can_afford and race is not Race.TERRAN and me.store.army().get(U.VULTURE, 0) >= 3:
-        for base in holdings.working_bases():
-            if base is not holdings.main:
-                wanted = 1 + (base is not holdings.front_base)
-                yield from _forts(me, GROUND_FORTS[race], base, wanted, "minerals")
+    workers, vultures = me.census.done(me.model.basics.worker), me.store.army().get(U.VULTURE, 0)
+    rich = workers >= 40 and me.outlook.safety > 1
+    defenceless = race is Race.ZERG and workers >= 14 and me.census.done(U.HYDRALISK) < vultures
+    if race is Race.TERRAN or not ((rich and vultures >= 3) or (defenceless and vultures >= 0.5)):
+        return
+    for base in holdings.working_bases():
+        if defenceless or base is not holdings.main:
+            wanted = 1 + (base is not holdings.main and (rich or base is holdings.front_base))
+            yield from _forts(me, GROUND_FORTS[race], base, wanted, "minerals")
 
 
 def _against_air_raids(me: Planner) -> Iterator[Want]:

@@ -44,7 +44,7 @@ def _by_larva(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
     if me.outlook.safety < DIRE:
         return basics, flyers, army, filler, tech[:1]
     if me.outlook.safety < me.drones_above or _has_too_few_guards(me):
-        return basics, flyers, tech[:1], army, tech[1:2], producers, bases, filler, workers
+        return basics, flyers, tech[:1], army, tech[1:2], workers, bases, producers, filler
     return basics, flyers, tech[:1], workers, bases, producers, tech[1:], army, filler
 
 
@@ -53,14 +53,14 @@ def _by_money(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
     outlook, gas = me.outlook, me.ledger.banked_gas
     if outlook.safety < DIRE and me.census.done(me.model.basics.worker) >= FEWEST_WORKERS:
         return basics, army, workers, producers, tech, bases, filler
+    if (me.is_overcrowded() and not producers) or outlook.strength > me.greedy_above:
+        return workers, basics, bases, tech[:1], army, producers, tech[1:], filler
     if gas > IDLE_GAS:
         return workers, basics, tech[:2], army, producers, bases, tech[2:], filler
     if me.spare > FLOATING:
         return workers, basics, tech[:1], producers, bases, army, tech[1:], filler
     if outlook.safety < me.unsafe_below:
         return workers, basics, army, producers, tech, bases, filler
-    if (me.is_overcrowded() and not producers) or outlook.strength > me.greedy_above:
-        return workers, basics, bases, tech[:1], army, producers, tech[1:], filler
     return workers, basics, army, tech[:1], producers, bases, tech[1:], filler
 
 

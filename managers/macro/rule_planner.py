@@ -24,7 +24,7 @@ class RulePlanner(Planner):
     expand_above = 1.0
     greedy_above = 2.5
     """The strength from which a new base comes before the next round of fighters."""
-    drones_above = 1.0
+    drones_above = 0.9
     """Zerg chooses between workers and army with each larva; this is the safety that it keeps."""
 
     def doctrine(self) -> Doctrine:
@@ -113,7 +113,7 @@ class RulePlanner(Planner):
         army = self.ledger.supply_used / 2 - census.total(self.model.basics.worker)
         safe = self.outlook.safety >= self.expand_above or self.outlook.attack
         safe &= army >= rules.army_to_expand
-        safe &= len(self.holdings.depots) < 2 or self.outlook.strength >= self.expand_above
+        safe &= len(self.holdings.depots) < 2 or self.outlook.strength >= 0.7 * self.expand_above
         rich = self.spare > FLOATING + 50 and self.outlook.safety > 0.6
         can_fly = census.can_carry(self.model.basics.transport)
         if (

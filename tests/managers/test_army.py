@@ -232,3 +232,30 @@ def test_corsairs_hunt_an_unguarded_overlord():
     scenario = base_game(Race.PROTOSS, enemy=Race.ZERG).add(US, "corsair", FIELD, count=3)
     game = Game(scenario.add(THEM, "overlord", east(250)), NO_SHOPPING)
     assert game.run_until(lambda: len(game.theirs("overlord")) == 1, 700)
+
+
+def test_goliaths_wait_for_their_tanks_before_they_charge_sieged_ones():
+    scenario = Scenario().give(US, techs=["tank siege mode"]).add(US, "goliath", east(60), count=6)
+    scenario.add(US, "tank", east(-160), count=8, state="sieged").add(US, "observer", east(700))
+    game = sent_east(scenario.add(THEM, "tank", east(620), count=2, state="sieged"))
+    game.run(120)
+    assert verdicts(game) == [True]
+    assert [unit.body.health for unit in game.ours("goliath")] == [1] * 6
+    game.run(900)
+    assert not game.theirs("sieged tank")
+
+
+def test_what_cannot_shoot_up_does_not_frighten_mutalisks():
+    scenario = Scenario().add(US, "mutalisk", FIELD, count=5).add(US, "overlord", east(330))
+    scenario.add(THEM, "goliath", east(560)).add(THEM, "ultralisk", east(600), count=10)
+    game = sent_east(scenario)
+    game.run(200)
+    assert set(verdicts(game)) == {True}
+
+
+def test_mutalisks_leave_a_guarded_base_for_unguarded_walkers():
+    scenario = base_game(Race.ZERG).add(US, "mutalisk", FIELD, count=6)
+    scenario.add(THEM, "goliath", (0, 120), near=THEM, count=8).add(US, "observer", near=THEM)
+    scenario.add(THEM, "tank", east(0, 900), count=2).add(US, "observer", east(0, 900))
+    game = Game(scenario, ALL_OUT)
+    assert game.run_until(lambda: not game.theirs("tank"), 900)

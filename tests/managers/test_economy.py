@@ -101,3 +101,15 @@ def test_a_depot_floats_from_a_mined_out_base_to_a_fresh_one():
     natural = game.player.terrain.natural_of(home)
     holdings = game.manager("construction").holdings
     assert game.run_until(lambda: natural in holdings.working_bases(), 2500)
+
+
+@pytest.mark.parametrize("frames", range(400, 520, 20))
+def test_gas_workers_leave_within_a_trip_whenever_they_are_told(frames):
+    tile = first_look(crowded()).home.geysers[0].tile
+    game = Game(crowded().add(US, "assimilator", tile=tile), NO_SHOPPING)
+    game.run(frames)
+    game.manager("economy").each_refinery = 0
+    game.run(150)
+    gas = game.player.ledger.banked_gas
+    game.run(300)
+    assert game.player.ledger.banked_gas == gas > 0

@@ -99,7 +99,7 @@ def test_a_factory_gets_its_add_on_and_then_tanks():
 
 
 def test_a_hydralisk_is_borrowed_from_the_army_to_become_a_lurker():
-    scenario = developed(Race.ZERG, minerals=900, gas=900, techs=["lurker aspect"])
+    scenario = developed(Race.ZERG, Race.PROTOSS, minerals=900, gas=900, techs=["lurker aspect"])
     scenario.add(US, "overlord", (0, 0), near=US, count=5).add(
         US, "hydra den", (160, -100), near=US
     )
@@ -171,3 +171,21 @@ def test_one_lair_is_wanted_and_one_is_made():
     production.period = 1
     game.run(60)
     assert len(game.ours("lair")) == 1
+
+
+def test_idle_gas_does_not_put_off_the_natural():
+    scenario = developed(Race.TERRAN, Race.ZERG, "flat", gas=2000).add(
+        US, "scv", (0, 120), near=US, count=5
+    )
+    scenario.add(US, "marine", (0, 200), near=US, count=14)
+    for x in range(4):
+        scenario.add(US, "barracks", tile=(56 + 5 * x, 56)).add(US, "depot", tile=(56 + 5 * x, 60))
+    game = playing(scenario)
+    game.run(100)
+    assert wanted(game).index("command center") < wanted(game).index("marine")
+
+
+def test_a_barred_expansion_does_not_hold_up_a_hatchery_at_home():
+    hatchery = item(U.HATCHERY)
+    assert Want(hatchery, 2).is_among([U.HATCHERY])
+    assert not Want(hatchery, 2, "main").is_among([U.HATCHERY])
