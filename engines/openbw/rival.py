@@ -76,7 +76,8 @@ class Rival:
     def judge_win(self, view: Frame) -> None:
         """Our engine says that we won. Does the opponent's agree, and did it play at all?"""
         frame = view.number
-        if not self.fault and self._await_verdict():
+        eliminated = view.players["isDefeated"][view.enemy_id]  # One that is dropped is not.
+        if not self.fault and self._await_verdict() and not eliminated:
             cause = "the two engines fell out of step, or we kept it waiting for a minute"
             self.fault = OpponentFault("disconnected", frame, cause)
         self.watch(frame)

@@ -100,11 +100,12 @@ def keep_a_detector_at_home(me: Army) -> Action:
 
 @rule(is_zerg, every=96)
 def bring_an_overlord(me: Army) -> Action:
-    threat = me.store.threat("cloak")
+    """Against whatever cloaks, and against the mines that come with vultures."""
+    threat, vultures = me.store.threat("cloak"), me.store.has_existed(UnitType.VULTURE)
     anchor = next((squad.anchor for squad in me.squads() if not squad.flies), None)
     escorts = sum(unit.kind is UnitType.OVERLORD for unit in me.spare_units())
-    if not (anchor and threat and threat.probability > 0.5) or escorts >= 2:
+    if not (anchor and (vultures or threat.probability > 0.5)) or escorts >= 2:
         return False
-    me.because(threat.note)
+    me.because((vultures or threat).note)
     me.ask(LENDERS, Borrow(UnitType.OVERLORD, anchor, "detection"))
     return True
