@@ -20,7 +20,10 @@ GIVE_UP_AFTER = 40 * SECOND
 PATROL_FROM = 6 * MINUTE
 PATROL_REST = 50 * SECOND
 STALE = 90 * SECOND
-OVERLORD_HUNTERS = (UnitType.CORSAIR, UnitType.WRAITH, UnitType.VALKYRIE, UnitType.SCOUT)
+OVERLORD_HUNTERS = tuple(
+    UnitType[name] for name in ("CORSAIR", "WRAITH", "VALKYRIE", "SCOUT", "SPIRE")
+)
+"""An overlord is so slow that it must leave a spire as soon as it sees one begun."""
 CHEAP_EYES = (UnitType.ZERGLING, UnitType.VULTURE)
 
 

@@ -21,6 +21,7 @@ from .ferry import carry, run_the_ferries
 from .hunting import AIR_TO_AIR, choose_quarry
 from .missions import AIR, HOME, HUNTERS, MAIN, RESERVE, SHADOWS, Mission, Search, Secure
 from .objectives import choose_objective, choose_prey, heart_of
+from .picture import Picture
 from .reinforcing import roamers, send_reinforcements
 from .squad import Squad
 
@@ -30,6 +31,8 @@ RAIDERS = {
     U.DARK_TEMPLAR: SHADOWS,
 }
 SMALLEST_RAID = {AIR: 4, SHADOWS: 1}
+EVEN = 0.9
+SHELTER, STEPS_BACK = 6 * TILE, 6
 
 
 class Army(Office):
@@ -103,8 +106,19 @@ class Army(Office):
         """Among our static defence or, with none, among the workers."""
         base = base or self.holdings.front_base
         if forts := self._forts(base):
-            return self.terrain.nearest_passable(towards(forts[0], base.centre, 2 * TILE))
-        return self.terrain.nearest_passable(heart_of(base) if base.is_start else base.centre)
+            place = towards(forts[0], base.centre, 2 * TILE)
+        else:
+            place = heart_of(base) if base.is_start else base.centre
+        return self._clear_of_shells(self.terrain.nearest_passable(place))
+
+    def _clear_of_shells(self, place: Point) -> Point:
+        """Farther in, if need be: a crowd that waits under the enemy's artillery only bleeds."""
+        picture, spot = Picture.of(self), place
+        for _ in range(STEPS_BACK):
+            if not picture.shells(spot, SHELTER):
+                return spot
+            spot = self.terrain.step_towards(spot, self.holdings.main, 3 * TILE)
+        return place
 
     def _title_for(self, kind: U) -> str:
         """What is too large for our ramp would block it, so it stays at home."""
@@ -142,11 +156,15 @@ class Army(Office):
             post = holdings.front(base, 6 * TILE)
         elif self._has_a_firing_line() and not self._forts(base):
             post = holdings.rampart(base)
-        elif self.outlook.strength >= 0.9:
+        elif self.outlook.strength >= EVEN:
             post = holdings.front(base, 12 * TILE)
         else:
             post = self.refuge(base)
-        return self.hold(base, post)
+        return self.hold(base, self._clear_of_shells(post))
+
+    def would_be_swamped(self) -> bool:
+        """The weaker army, unless it can hold a ramp, fights only among its workers and forts."""
+        return self.outlook.strength < EVEN and not self._has_a_firing_line()
 
     def _has_a_firing_line(self) -> bool:
         """Enough that shoots to hold a ramp from above."""

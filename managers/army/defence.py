@@ -79,6 +79,9 @@ def defend_the_bases(me: Army) -> Action:
         )
         post = me.terrain.nearest_passable(on_a_grid(nearest.position, 3 * TILE))
         mission = me.hold(base, post)
+        brawler = FIGHTS[nearest.kind] and nearest.kind.can_move and not nearest.kind.flies
+        if brawler and me.would_be_swamped() and dist(post, base.centre) > OUR_GROUND:
+            mission = me.hold(base, me.refuge(base))
         lone_scout = len(intruders) == 1 and nearest.kind.is_worker
         grave = worth > SERIOUS * ours and not all(unit.kind.flies for unit in intruders)
         if grave and not (lone_scout or me.emergency) and _can_come_home(me, base):

@@ -70,12 +70,13 @@ class March:
         crowd = int(ELBOW_ROOM * sqrt(len(squad.units)))
         if squad.outlook.strength > MOPPING_UP:
             return 3 * STRIDE + crowd
-        ambushes = store.has_existed(UnitType.SPIDER_MINE) or store.exists(UnitType.LURKER)
-        if not (ambushes and eye and squad.speed_of(eye) > 3):
+        ambushes = store.has_existed(UnitType.VULTURE) or store.exists(UnitType.LURKER)
+        if squad.flies or not (ambushes and eye):
             return STRIDE + crowd
+        halts = 1 if squad.speed_of(eye) > 3 else 5
         ahead = self._along(anchor, STRIDE, goal)
         lags = dist(eye.body.position, ahead) > dist(anchor, ahead) - TILE
-        return crowd if lags and squad.now % (2 * WAIT) < WAIT else WARY_STRIDE + crowd
+        return crowd if lags and squad.now // WAIT % (halts + 1) else WARY_STRIDE + crowd
 
     def _next_post(self, anchor: Point, stride: int, goal: Point) -> Point:
         """A stride ahead of the main body, so that the quick wait for the slow."""

@@ -201,6 +201,11 @@ class Picture:
             if cluster.value >= least and cluster.hits_ground
         )
 
+    def shells(self, place: Point, margin: int) -> bool:
+        """Whether it is within that many pixels of a sieged tank's range."""
+        reach = reach_of(U.SIEGED_TANK, self.store.levels) + margin
+        return any(u.kind is U.SIEGED_TANK and dist(u.position, place) < reach for u in self.forces)
+
     def bars_the_way(self, terrain: Terrain, start: Point, goal: Point, least: float = 70) -> bool:
         """Enemies worth less than `least` are worth the risk."""
         way = terrain.path(start, goal) or [start, goal]

@@ -90,12 +90,13 @@ def _against_vultures(me: Planner) -> Iterator[Want]:
     race, holdings = me.model.race, me.holdings
     workers, vultures = me.census.done(me.model.basics.worker), me.store.army().get(U.VULTURE, 0)
     rich = workers >= 40 and me.outlook.safety > 1
-    defenceless = race is Race.ZERG and workers >= 14 and me.census.done(U.HYDRALISK) < vultures
+    guards = 0 if me.outlook.attack else me.census.done(U.HYDRALISK)
+    defenceless = race is Race.ZERG and workers >= 14 and guards < vultures
     if race is Race.TERRAN or not ((rich and vultures >= 3) or (defenceless and vultures >= 0.5)):
         return
     for base in holdings.working_bases():
         if defenceless or base is not holdings.main:
-            wanted = 1 + (base is not holdings.main and (rich or base is holdings.front_base))
+            wanted = 1 + (rich and base not in (holdings.main, holdings.front_base))
             yield from _forts(me, GROUND_FORTS[race], base, wanted, "minerals")
 
 

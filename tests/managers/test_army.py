@@ -3,10 +3,11 @@ from math import dist
 from broodmind.agents.units.jobs import FallBack
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
-from broodmind.game.geometry import Box
+from broodmind.game.geometry import Box, towards
 from broodmind.game.types import Race
 from broodmind.managers.army.missions import Secure
-from support.games import FIELD, NO_SHOPPING, THEM, US, Game, base_game, east
+from broodmind.managers.holdings import Holdings
+from support.games import FIELD, NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game, east
 
 ONLY_ENLIST = {
     "managers": NO_SHOPPING["managers"]
@@ -259,3 +260,15 @@ def test_mutalisks_leave_a_guarded_base_for_unguarded_walkers():
     scenario.add(THEM, "tank", east(0, 900), count=2).add(US, "observer", east(0, 900))
     game = Game(scenario, ALL_OUT)
     assert game.run_until(lambda: not game.theirs("tank"), 900)
+
+
+def test_an_army_does_not_wait_within_reach_of_artillery():
+    scenario = base_game(Race.PROTOSS, "meadow").add(US, "zealot", (0, 120), near=US, count=3)
+    holdings = Game(scenario, NO_SHOPPING).player.service(Holdings)
+    natural = holdings.natural
+    tanks = towards(holdings.front(natural, 6 * 32), holdings.gate(natural), 13 * 32)
+    scenario.add(US, "nexus", tile=natural.tile).add(US, "observer", tanks)
+    game = Game(scenario.add(THEM, "tank", tanks, count=4, state="sieged"), STAY_HOME)
+    game.run(100)
+    mission = game.manager("main squad").job
+    assert min(dist(tanks, mission.post), dist(tanks, mission.refuge)) > 17 * 32

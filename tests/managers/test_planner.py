@@ -44,7 +44,8 @@ def test_every_doctrine_names_things_of_its_own_race(race):
 
 @pytest.mark.parametrize("race", PLAYABLE_RACES)
 def test_an_undisturbed_base_grows_with_supply_ahead_of_need(race):
-    game, blocked = Game(base_game(race, "meadow"), NO_ATTACK), []
+    enemy = Race.PROTOSS if race is Race.ZERG else Race.TERRAN  # Whom it opens for growth against.
+    game, blocked = Game(base_game(race, "meadow", enemy), NO_ATTACK), []
     ledger = game.player.ledger
     game.after_each_frame.append(
         lambda: blocked.append(ledger.supply_used > ledger.supply_total - 2)
