@@ -135,9 +135,9 @@ def _fresh_margin(
         return at_once(battle_margin(me, foes))
     if me.reckoning is None:
         if _is_stale(last, me.now + LEAD_PERIOD, foes, depth):
-            me.reckoning = Reckoning(me, members, foes)
+            me.reckoning = Reckoning(me, foes)
             me.wake_in(1)
-    elif me.reckoning.margin is not None and members[0].unit_id in me.reckoning.members:
+    elif me.reckoning.is_of(foes):
         return me.reckoning.margin
     return None
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import dist
 from typing import TYPE_CHECKING
 
-from ...agents.kernel import UnitAgent
 from ...beliefs.body import Body
 from ...beliefs.store import Status
 from ...game.fights import Fighter, Side, estimate_in_slices
@@ -35,10 +34,12 @@ READY_TO_SIEGE = 1.3  # Guessed: the weight of our own tank, which the estimate 
 class Reckoning:
     """One battle's margin, worked out a slice on each frame so that none takes long."""
 
-    def __init__(self, me: Squad, members: list[UnitAgent], foes: Cluster) -> None:
-        self.members = {unit.unit_id for unit in members}
+    def __init__(self, me: Squad, foes: Cluster) -> None:
         self.margin: float | None = None
-        self._work = battle_margin(me, foes)
+        self._foes, self._work = set(foes.units), battle_margin(me, foes)
+
+    def is_of(self, foes: Cluster) -> bool:
+        return not self._foes.isdisjoint(foes.units)
 
     def advance(self) -> None:
         try:

@@ -32,10 +32,6 @@ def has_a_mission(me: Squad) -> bool:
     return isinstance(me.job, Mission) and bool(me.units)
 
 
-def is_reckoning(me: Squad) -> bool:
-    return me.reckoning is not None and me.reckoning.margin is None
-
-
 class Squad(Office):
     period = 16
     channels = (OUTLOOK,)
@@ -60,21 +56,16 @@ class Squad(Office):
         self.flies = False
         self.march = March(self)
         self._guns: list[UnitAgent] = []
-        self._lead_again_at = 0
+        self._lead_at = 0
 
-    def step(self) -> None:
-        super().step()
-        if self._lead_again_at > self.now:
-            self.wake_in(self._lead_again_at - self.now)
-
-    @rule(is_reckoning)
-    def reckon_the_odds(self) -> Action:
-        assert self.reckoning
-        self.reckoning.advance()
-        self.model.clock.make_room(8)
-        if self.reckoning.margin is None:
-            self.wake_in(1)
-        return True
+    def perceive(self) -> None:
+        if self.reckoning and self.reckoning.margin is None:
+            self.reckoning.advance()
+            self.model.clock.make_room(8)
+            if self.reckoning.margin is None:
+                self.wake_in(1)
+        if self._lead_at > self.now:
+            self.wake_in(self._lead_at - self.now)
 
     @rule(has_a_mission, every=LEAD_PERIOD)
     def lead(self) -> Action:
@@ -124,7 +115,7 @@ class Squad(Office):
         self.order(spent[1], Merge(spent[0].unit_id))
         return True
 
-    rules = (reckon_the_odds, lead, merge_spent_templar)
+    rules = (lead, merge_spent_templar)
 
     def is_defending(self) -> bool:
         return isinstance(self.job, Secure) and self.job.hold
@@ -163,13 +154,14 @@ class Squad(Office):
             near = beyond.argsort(kind="stable")[: np.count_nonzero(beyond < CONTACT)].tolist()
             near = [at for at in near if fighters[at].unit_id not in orders]
             if near:
-                self._lead_again_at = self.now + LEAD_PERIOD
+                self._lead_at = self.now + LEAD_PERIOD
+                self.wake_in(LEAD_PERIOD)
                 members = [fighters[at] for at in near]
                 if order := meet(self, mission, members, cluster, float(beyond[near[0]])):
                     self._give(order, members, cluster)
                     orders.update((unit.unit_id, order) for unit in members)
         self.resolves = self.next_resolves
-        if not is_reckoning(self):
+        if self.reckoning and self.reckoning.margin is not None:
             self.reckoning = None
         return orders
 

@@ -251,7 +251,7 @@ def test_what_cannot_shoot_up_does_not_frighten_mutalisks():
     scenario.add(THEM, "goliath", east(560)).add(THEM, "ultralisk", east(600), count=10)
     game = sent_east(scenario)
     game.run(200)
-    assert set(verdicts(game)) == {True}
+    assert game.notes("decision", subject="battle")[0].claim.margin > 0.75
 
 
 def test_mutalisks_leave_a_guarded_base_for_unguarded_walkers():
