@@ -58,6 +58,12 @@ class Frame:
                 return bool(v1)
         return None
 
+    def concede(self) -> None:
+        """Turns this frame's end of the match into a loss."""
+        for at, (kind, _, other) in enumerate(self.events):
+            if kind == EventType.MATCH_END:
+                self._events[at] = kind, False, other
+
     @property
     def self_id(self) -> int:
         return int(self.data["self"])

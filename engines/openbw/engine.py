@@ -6,7 +6,9 @@ from pathlib import Path
 from time import monotonic
 
 from ...game.errors import EngineError, InputError
+from ...game.frame import Frame
 from ...game.ids import Race
+from ...game.types import MELEE_TYPES
 from ..bwapi.client import BwapiEngine
 from ..bwapi.connection import connect
 from ..bwapi.linux import LinuxServers
@@ -87,10 +89,13 @@ class OpenBWEngine(BwapiEngine):
             frame = self.frames[0]
             if frame.number == _BOTH_LOADED:
                 self._rival.check_loaded()
-            if frame.won:
+            if frame.won and _has_no_buildings(frame):
+                frame.concede()
+            elif frame.won:
                 self._rival.judge_win(frame)
             elif frame.number % _WATCH_PERIOD == 0:
                 self._rival.watch(frame.number)
+                self._rival.observe(frame)
 
     def finish(self) -> None:
         if not self._playing:
@@ -161,6 +166,12 @@ class OpenBWEngine(BwapiEngine):
         return EngineError(
             f"OpenBW ended {when} on {self.map_file.name}: {self._launcher.obituary()}"
         )
+
+
+def _has_no_buildings(frame: Frame) -> bool:
+    """A winner that leaves a moment before the loser's engine ends makes that claim the win too."""
+    counts = frame.players["allUnitCount"][frame.self_id]
+    return not any(counts[kind] for kind in MELEE_TYPES if kind.is_building)
 
 
 def _claim(folder: Path) -> None:

@@ -2,6 +2,9 @@
 
 import os
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...game.clock import MINUTE
 from ...game.errors import EngineError
 from ...game.frame import Frame
@@ -16,6 +19,7 @@ from .seat import Seat
 _VERDICT_SECONDS = 3
 _SAVING_SECONDS = 60
 _LONG_AFTER_THE_START = 3 * MINUTE
+_STARTS_WITH_ONE = (UnitType.HATCHERY, UnitType.OVERLORD, UnitType.COMMAND_CENTER, UnitType.NEXUS)
 _LOAD_FAILURES = ("dlerror:", "ERROR: Failed to")
 
 
@@ -30,6 +34,7 @@ class Rival:
     ) -> None:
         self.fault: OpponentFault | None = None
         self._seat, self._servers = seat, servers
+        self._most_seen = np.zeros(1, np.int32)
         self._hosted = isinstance(bot, HostedBot)
         if isinstance(bot, HostedBot):
             library = installation.bot_file(bot.library)
@@ -67,6 +72,10 @@ class Rival:
         if ended and not self.fault and self._await_verdict() is None:
             self.drop(OpponentFault("crashed", frame, ended.obituary()))
 
+    def observe(self, view: Frame) -> None:
+        in_view = view.players["visibleUnitCount"][view.enemy_id]
+        self._most_seen = np.maximum(self._most_seen, in_view)
+
     def drop(self, fault: OpponentFault) -> None:
         """Our engine then gives us the match. A launcher would play on without its client."""
         self.fault = self.fault or fault
@@ -81,7 +90,8 @@ class Rival:
             cause = "the two engines fell out of step, or we kept it waiting for a minute"
             self.fault = OpponentFault("disconnected", frame, cause)
         self.watch(frame)
-        if not self.fault and self._hosted and never_made_anything(view):
+        idle = eliminated and frame > _LONG_AFTER_THE_START and never_made_anything(self._most_seen)
+        if not self.fault and self._hosted and idle:
             cause = "it never made anything, as when its settings or map files are missing"
             self.fault = OpponentFault("stalled", frame, cause)
 
@@ -94,14 +104,10 @@ class Rival:
         return self._seat.verdict
 
 
-def never_made_anything(view: Frame) -> bool:
-    """Whether we wiped it out, long after the start, by killing only what it began with."""
-    killed = view.players["killedUnitCount"][view.self_id]
-    kinds = [kind for kind in MELEE_TYPES if killed[kind] and kind is not UnitType.LARVA]
-    at_first = [(kind, 4 if kind.is_worker else 1) for kind in kinds]
-    return (
-        view.number > _LONG_AFTER_THE_START
-        and any(kind.is_depot for kind in kinds)
-        and all(kind.is_worker or kind.is_depot or kind is UnitType.OVERLORD for kind in kinds)
-        and all(killed[kind] <= count for kind, count in at_first)
-    )
+def never_made_anything(most_seen: NDArray[np.int32]) -> bool:
+    """Given the most of each type that we ever saw at once: was it all there at the start?"""
+
+    def at_the_start(kind: UnitType) -> int:
+        return 4 if kind.is_worker or kind is UnitType.LARVA else kind in _STARTS_WITH_ONE
+
+    return all(most_seen[kind] <= at_the_start(kind) for kind in MELEE_TYPES)

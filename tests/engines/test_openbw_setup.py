@@ -6,9 +6,9 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 import pytest
 
-from broodmind.engines.arena.maps import load_map
 from broodmind.engines.bwapi.linux import LinuxServers
 from broodmind.engines.bwapi.transport import TABLE_ROW, free_servers
 from broodmind.engines.openbw import Installation, OpenBWEngine
@@ -169,19 +169,15 @@ def test_nothing_outlives_us_however_we_die(tmp_path, death):
 
 
 @pytest.mark.parametrize(
-    ("frame", "killed", "idle"),
+    ("seen", "idle"),
     [
-        (9000, {"nexus": 1, "probe": 4}, True),
-        (9000, {"hatchery": 1, "drone": 2, "overlord": 1, "larva": 7}, True),
-        (9000, {"nexus": 1, "probe": 5}, False),
-        (9000, {"nexus": 1, "probe": 4, "pylon": 1}, False),
-        (9000, {}, False),
-        (3000, {"nexus": 1, "probe": 4}, False),
+        ({"nexus": 1, "probe": 4}, True),
+        ({"hatchery": 1, "drone": 2, "overlord": 1, "larva": 3}, True),
+        ({"nexus": 1, "probe": 5}, False),
+        ({"nexus": 1, "probe": 4, "pylon": 1}, False),
     ],
 )
-def test_an_opponent_that_never_played_is_told_from_one_that_was_beaten(frame, killed, idle):
-    view = load_map("flat").first_frame()
-    view.data["self"], view.data["frameCount"] = 0, frame
-    for name, count in killed.items():
-        view.players["killedUnitCount"][0, UNIT_NAMES[name]] = count
-    assert never_made_anything(view) == idle
+def test_an_opponent_that_never_played_is_told_from_one_that_was_beaten(seen, idle):
+    most_seen = np.zeros(234, np.int32)
+    most_seen[[UNIT_NAMES[name] for name in seen]] = list(seen.values())
+    assert never_made_anything(most_seen) == idle

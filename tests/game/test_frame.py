@@ -1,5 +1,6 @@
 from broodmind.game import commands
 from broodmind.game.frame import Frame
+from broodmind.game.ids import EventType
 from broodmind.game.items import item
 from broodmind.game.types import UnitType as U
 
@@ -19,3 +20,12 @@ def test_map_names_lose_their_decoration_and_stale_bytes():
     frame = Frame()
     frame.data["mapFileName"] = b"(4)Jade 1.0.scx\0stale"
     assert frame.map_name == "Jade 1.0"
+
+
+def test_conceding_turns_the_end_of_a_match_into_a_loss():
+    frame = Frame()
+    frame.data["events"][:2] = [(EventType.MATCH_FRAME, 0, 0), (EventType.MATCH_END, 1, 0)]
+    frame.data["eventCount"] = 2
+    assert frame.won is True
+    frame.concede()
+    assert frame.won is False
