@@ -5,11 +5,11 @@ bytes, and the planes that hold only zeros are left out.
 """
 
 import zlib
-from collections.abc import Generator
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.slices import Sliced
 from .schema import Layout
 
 Columns = NDArray[np.int32]
@@ -46,7 +46,7 @@ def columns_of(data: bytes, rows: int, layout: Layout) -> Columns:
     return numbers
 
 
-def deflate(data: bytes, *, text: bool) -> Generator[None, None, bytes]:
+def deflate(data: bytes, *, text: bool) -> Sliced[bytes]:
     """Pauses often, so that the work can be spread over frames."""
     strategy = zlib.Z_DEFAULT_STRATEGY if text else zlib.Z_RLE
     packer = zlib.compressobj(1, zlib.DEFLATED, 14, 5, strategy)

@@ -1,13 +1,13 @@
 """Runs the enemy's economy forward from frame 0, putting it right wherever something was seen."""
 
 from bisect import bisect_right
-from collections.abc import Generator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...game.economy import gas_rate, mineral_rate
 from ...game.economy.mining import MAIN_PATCHES
 from ...game.items import item
+from ...game.slices import Sliced
 from ...game.types import BASICS, Race
 from .books import NEVER, Books, Site
 from .fitted import Fitted
@@ -90,7 +90,7 @@ def _mines(books: Books, fitted: Fitted) -> list[_Mine]:
     return mines
 
 
-def run(books: Books, fitted: Fitted) -> Generator[None, None, Economy]:
+def run(books: Books, fitted: Fitted) -> Sliced[Economy]:
     """Yields between slices of the work."""
     race, spread = books.race, fitted.expansion_spread
     pace, saturation = fitted.workers[str(race)]

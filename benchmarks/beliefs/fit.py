@@ -6,7 +6,7 @@ python benchmarks/beliefs/fit.py ../shared/recordings/*.npz
 import json
 import sys
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,6 +25,7 @@ from broodmind.beliefs.estimates.timing import share_by
 from broodmind.game.economy import earliest_frames
 from broodmind.game.ids import PLAYABLE_RACES
 from broodmind.game.items import value
+from broodmind.game.slices import at_once
 from broodmind.game.types import BASICS, UNIT_TYPES, Race
 from broodmind.lab.scoring import MOBILE
 
@@ -77,14 +78,6 @@ class Build(NamedTuple):
     expansions: list[int]
 
 
-def finish(work: Generator[None, None, Any]) -> Any:
-    try:
-        while True:
-            next(work)
-    except StopIteration as stop:
-        return stop.value
-
-
 class Samples:
     """What one view of a game has to teach."""
 
@@ -132,7 +125,7 @@ class Samples:
 
     def _worker_error(self, pace: float, saturation: float) -> float:
         fitted = UNFITTED._replace(workers={str(self.race): [pace, saturation]})
-        return sum(abs(finish(economy.run(b, fitted)).workers - n) for b, n in self.books[1::2])
+        return sum(abs(at_once(economy.run(b, fitted)).workers - n) for b, n in self.books[1::2])
 
     def _army_error(self, figures: list[float]) -> float:
         fitted = UNFITTED._replace(army=figures)

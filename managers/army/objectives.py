@@ -5,12 +5,13 @@ from __future__ import annotations
 from math import dist, inf
 from typing import TYPE_CHECKING
 
+from ...beliefs.store import EnemyUnit
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
 from ...game.terrain import Base
 from .missions import Breach, Mission, Search, Secure, on_a_grid
-from .picture import Picture
+from .picture import Cluster, Picture
 from .strength import worth_in_battle
 
 if TYPE_CHECKING:
@@ -29,12 +30,16 @@ def heart_of(base: Base) -> Point:
     return (x + mineral_x) // 2, (y + mineral_y) // 2
 
 
+def _guards_of(place: Point, clusters: list[Cluster]) -> list[EnemyUnit]:
+    return [unit for each in clusters if each.box.holds(place, 12 * TILE) for unit in each.units]
+
+
 def choose_prey(me: Army, start: Point, flock: float, raid: Secure) -> Secure:
     """Flyers worth `flock` leave a raid that they cannot win, for walkers that they can beat."""
     clusters = Picture.of(me).clusters
 
     def is_guarded(place: Point) -> bool:
-        near = (u for c in clusters if c.box.holds(place, 12 * TILE) for u in c.units)
+        near = _guards_of(place, clusters)
         return sum(worth_in_battle(u.kind) for u in near if u.kind.air_weapon) > DAUNTING * flock
 
     if not is_guarded(raid.post):
@@ -65,7 +70,7 @@ def choose_objective(
 
     def cost(place: Point) -> float:
         walk = dist(start, place) if flies else terrain.distance(start, place)
-        guards = [u for c in clusters if c.box.holds(place, 12 * TILE) for u in c.units]
+        guards = _guards_of(place, clusters)
         feared = [u for u in guards if (u.kind.air_weapon if flies else u.kind.is_building)]
         return (
             walk

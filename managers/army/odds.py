@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -77,7 +78,8 @@ def battle_margin(me: Squad, theirs: Cluster) -> Sliced[float]:
     ours, we_detect = _friends_near(me, theirs)
     friends = [_friend(me, body, theirs) for body in ours]
     foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
-    friends, foes = _concerned(friends, foes), _dangerous(foes, friends)
+    # Enemies that cannot hit back are the prize, and no part of the odds.
+    friends, foes = _those_who(can_fight, friends, foes), _those_who(can_hit, foes, friends)
     if not (friends and foes):
         return 0.9
     our_worth, their_worth = (sum(value(f.kind) * f.weight for f in s) for s in (friends, foes))
@@ -98,22 +100,12 @@ def battle_margin(me: Squad, theirs: Cluster) -> Sliced[float]:
     return (yield from estimate_in_slices(a, b)).margin
 
 
-def _concerned(side: list[Fighter], others: list[Fighter]) -> list[Fighter]:
-    """Without those who can neither hit any of the others nor be hit by them."""
+def _those_who(
+    can: Callable[[U, U], bool], side: list[Fighter], others: list[Fighter]
+) -> list[Fighter]:
     kinds = {each.kind for each in others}
-    idle = {
-        kind
-        for kind in {each.kind for each in side}
-        if not any(can_fight(kind, other) for other in kinds)
-    }
-    return [each for each in side if each.kind not in idle] if idle else side
-
-
-def _dangerous(foes: list[Fighter], friends: list[Fighter]) -> list[Fighter]:
-    """Those who cannot hit back are the prize, and no part of the odds."""
-    kinds = {each.kind for each in friends}
-    harmless = {k for k in {each.kind for each in foes} if not any(can_hit(k, o) for o in kinds)}
-    return [each for each in foes if each.kind not in harmless]
+    able = {kind for kind in {each.kind for each in side} if any(can(kind, k) for k in kinds)}
+    return [each for each in side if each.kind in able]
 
 
 def _with_handicaps(
