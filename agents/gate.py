@@ -87,8 +87,10 @@ class CommandGate:
     def _is_repeat(self, body: Body, command: Command) -> bool:
         last, sent_at = self._last.get(body.id, (None, 0))
         kind = command.kind
+        if kind is C.ATTACK_UNIT and self._is_already_on(body, command):
+            return True
         if last is None or last.kind is not kind:
-            return kind is C.ATTACK_UNIT and self._is_already_on(body, command, sent_at)
+            return False
         age = self._senses.now - sent_at
         if kind in _TO_A_PLACE:
             same = abs(last.x - command.x) + abs(last.y - command.y) <= SAME_PLACE
@@ -105,10 +107,14 @@ class CommandGate:
             return body.order == Order.HOLD_POSITION
         return kind is C.RETURN_CARGO and not body.idle
 
-    def _is_already_on(self, body: Body, command: Command, last_sent_at: int) -> bool:
-        """The unit picked that target by itself, and no command of ours is about to undo that."""
+    def _is_already_on(self, body: Body, command: Command) -> bool:
         attacking = body.order == Order.ATTACK_UNIT and body.order_target == command.target
-        return attacking and self._senses.now - last_sent_at > self._in_flight
+        return attacking and self.is_settled(body)
+
+    def is_settled(self, body: Body) -> bool:
+        """Whether no command of ours is about to change what it is doing."""
+        last = self._last.get(body.id)
+        return last is None or self._senses.now - last[1] > self._in_flight
 
     def wind_up_left(self, body: Body) -> int:
         """Frames until a new order would arrive too late to cancel the shot."""

@@ -26,7 +26,9 @@ from .targets import MELEE, CalledShots, choose_target
 
 TURN_FRAMES = 4  # Guessed: to face the target again after a step.
 STANDING = 14  # Observed: frames from the order to shoot until the unit is under way again.
-ELBOW_ROOM = 96
+ELBOW_ROOM, AT_HAND = 96, 4
+CHARGE = 12
+"""Frames for which an attack on a place stands before it is aimed again."""
 FROZEN_FRAMES = 18
 """A dragoon that an order has interrupted can freeze until it is told to stop."""
 
@@ -121,7 +123,7 @@ def kite(me: Fighter) -> Action:
         return None
     hurt = me.body.health < 0.4 and me.now - me.beliefs.hurt_at < 36
     for gap, seen, duel in me.foes:
-        outranged = duel.threat_reach + 16 < target.reach or me.hits_and_runs
+        outranged = duel.threat_reach + 16 < target.reach
         if spare > 0:
             too_near = (outranged or hurt) and gap < duel.threat_reach + 16 + duel.their_speed * (
                 spare + STANDING
@@ -175,26 +177,27 @@ def follow_squad(me: Fighter) -> Action:
 
 take_care = Module("take_care", ride, make, dodge_storm, dodge_scarab, board, scout)
 fight = Module("fight", fall_back, shy_from_the_unseen, kite, close_in, attack)
+stand_and_fight = Module("stand_and_fight", fall_back, shy_from_the_unseen, close_in, attack)
 obey = Module("obey", make_way, demolish, follow_squad)
 
 
 class Fighter(Mobile):
     rules = (take_care, shake_loose, fight, obey)
     caution = 160
-    hits_and_runs = False
-    """Whether it backs off between shots even from what matches its range."""
 
     def setup(self) -> None:
         super().setup()
         self.target: Foe | None = None
         self.reload = 0
-        self.active_at = self.now
+        self.active_at = self._charged_at = self.now
         self.shots = self.model.service(CalledShots)
 
     def perceive(self) -> None:
         before = self.position
         super().perceive()
         body, current = self.body, self.target[1].id if self.target else -1
+        if self.foes and body.order == Order.ATTACK_UNIT and self.model.gate.is_settled(body):
+            current = body.order_target  # It may have picked one by itself.
         self.reload = max(body.cooldown, body.air_cooldown)
         self.target = choose_target(self, current, self.shots) if self.foes else None
         if self.target:
@@ -209,9 +212,33 @@ class Fighter(Mobile):
     def strike(self) -> Action:
         assert self.target
         gap, seen, duel = self.target
+        if duel.reach <= MELEE and duel.threat and seen.kind.can_move:
+            return self._wade_in()
         if duel.reach > MELEE and gap <= duel.reach and not is_reloading(self):
             self.shots.call(self.unit_id, seen.id, duel.damage)
         return commands.attack(seen.id)
+
+    def _wade_in(self) -> Action:
+        """Told whom to hit, it walks round the crowd. Left to the engine, it hits who is there.
+
+        So it names only a victim that is at hand, and much nearer to death than its own.
+        """
+        assert self.target
+        gap, seen, duel = self.target
+        fighting = self.body.order_target if self.body.order == Order.ATTACK_UNIT else -1
+        mine = next((foe for foe in self.foes if foe[1].id == fighting and foe[2].threat), None)
+        if gap <= duel.reach:
+            if not mine or mine[0] > mine[2].reach + AT_HAND:
+                return commands.attack(seen.id)
+            weaker = mine[1].hp + mine[1].shields - seen.hp - seen.shields
+            if weaker > 2 * duel.damage and self.reload > self.model.latency:
+                return commands.attack(seen.id)
+        if mine:
+            return True
+        if self.body.order != Order.ATTACK_MOVE or self.now - self._charged_at >= CHARGE:
+            self._charged_at = self.now
+            return commands.attack(seen.position)
+        return True
 
     def go_to(self, place: Point) -> Action:
         """Near enough is near enough: a crowd that all wants one pixel never stands still."""

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 MELEE = 32
 SHOT_LIFE = 14
 """Frames for which a called shot counts: about a wind-up and a flight."""
-LOYALTY = 1.3
+LOYALTY, STEADY_AIM = 1.3, 3.0
+"""A new order restarts the attack's animation, so a shooter keeps a target that is in range."""
 SELF_DEFENCE = 64
 """A unit goes this far out of its way for something that can hit it, whatever its orders."""
 
@@ -72,7 +73,7 @@ def choose_target(me: Mobile, current: int, shots: CalledShots) -> Foe | None:
         attacks = seen.hp / duel.damage + seen.shields / duel.shield_damage
         score = duel.worth / (frames + 20 + 3 * attacks)
         if seen.id == current:
-            score *= LOYALTY
+            score *= LOYALTY if walk or not (ranged and duel.threat) else STEADY_AIM
         if not seen.completed:
             score *= 0.5
         if score > best_score:

@@ -10,7 +10,16 @@ from ...game.geometry import towards
 from ...game.items import value
 from ...game.types import Order, Race, TechType, UnitType
 from ..kernel import Action, rule
-from .fighter import Fighter, fight, has_target, holds_its_post, is_falling_back, obey, take_care
+from .fighter import (
+    Fighter,
+    fight,
+    has_target,
+    holds_its_post,
+    is_falling_back,
+    obey,
+    stand_and_fight,
+    take_care,
+)
 from .jobs import Escort
 from .mobile import is_in_danger, sees_enemies
 from .support import CAST_RANGE, Support, can_cast, finish_casting, retire
@@ -37,7 +46,9 @@ def stim(me: Infantry) -> Action:
 
 
 class Infantry(Fighter):
-    rules = (take_care, stim, fight, obey)
+    """It is too slow to raise its gun again for kiting to pay."""
+
+    rules = (take_care, stim, stand_and_fight, obey)
 
     def setup(self) -> None:
         super().setup()
