@@ -15,6 +15,8 @@ from .office import Office
 
 FULL_SUPPLY = 376
 LOPSIDED = 2.0
+MIDDLE_GAME = 11 * MINUTE
+"""Until then, even armies are no stalemate."""
 SIEGE = 0.4
 """How much their static defence counts. An army that cannot break it can still shut them in."""
 
@@ -98,7 +100,7 @@ class Commander(Office):
         workers = self.census.done(self.model.basics.worker)
         if workers > self._most_workers or not 1 / LOPSIDED < strength < LOPSIDED:
             self._even_since, self._most_workers = self.now, max(workers, self._most_workers)
-        minutes = (self.now - self._even_since) / MINUTE - self.patience
+        minutes = (self.now - max(self._even_since, MIDDLE_GAME)) / MINUTE - self.patience
         return round(min(max(minutes / 4, 0), 0.7), 1)
 
     def _out_of_reach(self) -> bool:

@@ -99,6 +99,12 @@ class Holdings:
         """Just inside the gate, where whoever comes through is met by all of us."""
         return self._terrain.step_towards(self.gate(base), base, 4 * TILE)
 
+    def perch(self) -> Point:
+        """Where our flyers are safest: at the air defence nearest the front, or else the front."""
+        front, fort = self.front(self.front_base, 4 * TILE), AIR_FORTS[self._world.race]
+        forts = [body.position for body in self.buildings if body.kind is fort and body.completed]
+        return min(forts, key=lambda place: dist(place, front), default=front)
+
     def can_leave_home(self, kind: UnitType) -> bool:
         """False for a walker that is too large for every ramp between us and the other starts."""
         width = girth(kind)
@@ -146,6 +152,8 @@ class Holdings:
         if key not in self._rankings:
             self._rankings = {k: v for k, v in self._rankings.items() if k[2] == key[2]}
             self._rankings[key] = self._ranked(store.enemy_start, by_air)
+        if (enemy := store.enemy_start) in taken and enemy:
+            taken = [*taken, self._terrain.natural_of(enemy)]  # Our army needs the room there.
         free = (
             base
             for base in self._rankings[key]

@@ -18,7 +18,7 @@ from .office import Office
 
 SOON = 72
 """Money is kept for a purchase whose maker or prerequisite is this few frames from ready."""
-SAVING_UP = 700
+SAVING_UP = 850
 GAS_PATIENCE = 200
 SHORT_WALK = 100
 WORKER_SPEED = 4.6

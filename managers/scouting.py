@@ -119,7 +119,7 @@ class Scouting(Office):
         free = list(self.spare_units())
         if hunter := next(filter(None, map(store.exists, OVERLORD_HUNTERS)), None):
             self.because(hunter.note)
-            self.order_all(free, Watch(shelter))  # Inside the box that the army defends.
+            self.order_all(free, Watch(holdings.perch()))
             return True
         posts += [shelter, *(base.centre for base in holdings.depots)]
         for post in posts:

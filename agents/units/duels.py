@@ -79,6 +79,8 @@ def _worth(ours: U, theirs: U, threatens_us: bool) -> float:
     if armed and not (threatens_us or theirs.is_worker):
         # A flyer is there for what the enemy cannot replace: workers, overlords, then buildings.
         urgency *= 0.15 if ours.flies and theirs is not U.SIEGED_TANK else 0.6
+    elif threatens_us and theirs is U.MISSILE_TURRET:
+        urgency *= 2.5  # It hits harder for its price than anything else does.
     return (value(theirs) + 25) * urgency
 
 

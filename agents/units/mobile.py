@@ -22,7 +22,8 @@ Foe = tuple[float, Sighting, Duel]
 ATTENTION = 20
 """A unit weighs only so many enemies, the nearest."""
 COMBAT_PERIOD, WARY_PERIOD = 6, 12
-STEP = 96
+STEP, FLIGHT = 96, 224
+"""A flyer brakes long before the place that it is sent to."""
 VACATE = 96
 _TURNS = [(cos(radians(a)), sin(radians(a))) for a in (0, 35, -35, 70, -70, 105, -105, 140, -140)]
 
@@ -96,7 +97,8 @@ class Mobile(UnitAgent):
 
     def step_along(self, dx: float, dy: float) -> Command | None:
         """In that direction, or in the nearest one that is open."""
-        (x, y), scale = self.position, STEP / (hypot(dx, dy) or 1)
+        x, y = self.position
+        scale = (FLIGHT if self.kind.flies else STEP) / (hypot(dx, dy) or 1)
         is_open = self.ways.is_on_map if self.kind.flies else self.ways.is_open
         for c, s in _TURNS:
             step_x, step_y = (dx * c - dy * s) * scale, (dx * s + dy * c) * scale

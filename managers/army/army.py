@@ -32,6 +32,7 @@ RAIDERS = {
 }
 SMALLEST_RAID = {AIR: 4, SHADOWS: 1}
 EVEN = 0.9
+AIR_SUPERIORITY = 1.2
 SHELTER, STEPS_BACK = 6 * TILE, 6
 
 
@@ -136,6 +137,9 @@ class Army(Office):
             squad.title != SHADOWS or dist(start, self.emergency.post) < 30 * TILE
         ):
             return self.emergency
+        if squad.title == AIR and fighters and self._is_outflown(fighters):
+            perch = self.holdings.perch()
+            return Secure(Box.around(perch, 5 * TILE), perch, perch, hold=True)
         raiding = len(fighters) >= SMALLEST_RAID.get(squad.title, 1000)
         if fighters and squad.title != RESERVE and (self.outlook.attack or raiding):
             hits_air = any(weapon_against(unit.kind, True)[0] for unit in fighters)
@@ -148,6 +152,12 @@ class Army(Office):
             if not self.store.buildings():
                 return Search(refuge)
         return self._hold_the_front()
+
+    def _is_outflown(self, flock: list[UnitAgent]) -> bool:
+        """A flock cannot get away from a stronger one, so it waits under our guns and grows."""
+        theirs = sum(value(k) * n for k, n in self.store.army().items() if k.flies and k.air_weapon)
+        ours = sum(value(unit.kind) for unit in flock)
+        return ours * (1 + self.outlook.impatience) < AIR_SUPERIORITY * theirs
 
     def _hold_the_front(self) -> Secure:
         holdings = self.holdings

@@ -16,6 +16,7 @@ from ...game.slices import at_once
 from .missions import Battle, Mission, Secure, on_a_grid
 from .odds import Reckoning, battle_margin
 from .picture import Cluster
+from .strength import can_hit
 
 if TYPE_CHECKING:
     from .squad import Squad
@@ -31,6 +32,8 @@ ROUT = -0.5
 HOME_GROUND = 0.15
 ENTANGLED = 0.2
 """What it costs to turn and run from an enemy that has us in range and can follow."""
+CHOOSY = 0.35
+"""What flyers add against walkers and forts, which cannot make them fight."""
 LEASH, SALLY = 16 * TILE, 0.45
 TRIFLE = 0.2
 FAR_FROM_HOME = 20 * TILE
@@ -63,6 +66,8 @@ def meet(
     vanguard = members[0].body.position
     front = foes.nearest_to(vanguard)
     holding = isinstance(mission, Secure) and mission.hold
+    if not (holding or me.flies) and _is_out_of_reach(foes, members):
+        return None
     trespassing = isinstance(mission, Secure) and any(
         mission.box.holds(place, TILE) for place in foes.places
     )
@@ -81,6 +86,7 @@ def meet(
         if me.flies and me.anchor and dist(vanguard, me.anchor) > STRAGGLING:
             return FallBack(on_a_grid(me.anchor, 2 * GRID))
         going_home = holding and dist(vanguard, refuge) > FAR_FROM_HOME
+        going_home |= me.flies and foes.flies  # Whoever slows down is caught.
         return FallBack(refuge if going_home else _safe_spot(me, vanguard, foes, refuge))
     if not (trespassing or cornered):
         if faster and depth > 0:
@@ -93,6 +99,13 @@ def meet(
     left, top, right, bottom = (edge // GRID * GRID for edge in foes.box)
     box = Box(left - 2 * GRID, top - 2 * GRID, right + 3 * GRID, bottom + 3 * GRID)
     return DefendBox(box, on_a_grid(front, GRID), push=not holding)
+
+
+def _is_out_of_reach(foes: Cluster, members: list[UnitAgent]) -> bool:
+    """Walkers can neither hit nor outrun these, so they do best to get on with the attack."""
+    return all(unit.kind.flies for unit in foes.units) and not any(
+        can_hit(unit.body.kind, foes.units[0].kind) for unit in members
+    )
 
 
 def _sallies(mission: Secure, front: Point, depth: float, resolve: Resolve) -> bool:
@@ -112,6 +125,7 @@ def _resolve(
             margin = (margin + last.margin) / 2
         bar = me.disengage_below if engaged else me.engage_above
         bar -= ENTANGLED * (engaged and depth < 0 and foes.is_mobile)
+        bar += CHOOSY * (me.flies and not at_home and not foes.flies)
         engage = margin > bar - me.recklessness() - HOME_GROUND * at_home
         if last and (engage == engaged or (me.now - last.since < COMMITMENT and margin > ROUT)):
             last = Resolve(engaged, last.since, last.note, margin, me.now, foes.value)

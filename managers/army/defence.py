@@ -14,6 +14,7 @@ from ...game.damage import weapon_against
 from ...game.geometry import TILE
 from ...game.items import value
 from ...game.terrain import Base
+from ...game.types import Race
 from ...game.types import UnitType as U
 from ..holdings import AIR_FORTS
 from .detection import send_a_detector
@@ -131,7 +132,8 @@ def _send_a_guard(
     title = f"{GUARD} {base.index}"
     members = [u for u in fighters if u.parent and getattr(u.parent, "title", "") == title]
     by_air = airborne == [True] and any(unit.kind.ground_weapon for unit in intruders)
-    missing = (1 if by_air else OVERWHELMING) * worth - sum(value(unit.kind) for unit in members)
+    doubly = not by_air or me.model.race is Race.ZERG  # Half a flock loses to a whole one.
+    missing = (OVERWHELMING if doubly else 1) * worth - sum(value(unit.kind) for unit in members)
     if by_air:
         fort = AIR_FORTS[me.model.race]
         missing -= value(fort) * me.holdings.finished_at(base, fort)

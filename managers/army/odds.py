@@ -15,7 +15,7 @@ from ...game.slices import Sliced
 from ...game.types import TechType
 from ...game.types import UnitType as U
 from .handicaps import through_a_gap, under_kiting
-from .picture import FIGHTS, Cluster, Picture, presence
+from .picture import FIGHTS, Cluster, Picture, presence, reach_of
 from .strength import can_fight, can_hit
 
 if TYPE_CHECKING:
@@ -76,10 +76,12 @@ def _friends_near(me: Squad, foes: Cluster) -> tuple[list[Body], bool]:
 def battle_margin(me: Squad, theirs: Cluster) -> Sliced[float]:
     """From -1, all ours lost for nothing, to 1."""
     ours, we_detect = _friends_near(me, theirs)
-    friends = [_friend(me, body, theirs) for body in ours]
+    friends = [each for body in ours if (each := _friend(me, body, theirs)).weight]
     foes = [*_known_foes(me, theirs), *_unseen_foes(me, theirs, ours)]
     # Enemies that cannot hit back are the prize, and no part of the odds.
     friends, foes = _those_who(can_fight, friends, foes), _those_who(can_hit, foes, friends)
+    if not (me.flies or me.is_defending() or any(can_hit(f.kind, U.MUTALISK) for f in friends)):
+        foes = [each for each in foes if not each.kind.flies]  # They would follow a retreat too.
     if not (friends and foes):
         return 0.9
     our_worth, their_worth = (sum(value(f.kind) * f.weight for f in s) for s in (friends, foes))
@@ -133,9 +135,17 @@ def _friend(me: Squad, body: Body, theirs: Cluster) -> Fighter:
     height = me.terrain.height.item(x // TILE, y // TILE)
     sieges = kind is U.SIEGE_TANK and me.census.researched(TechType.TANK_SIEGE_MODE)
     weight = READY_TO_SIEGE if sieges else 1.0
+    if kind.is_building:
+        weight = _share_in_range(me, body, theirs)
     if kind is U.SIEGED_TANK and dist(theirs.nearest_to((x, y)), (x, y)) > OUT_OF_RANGE:
         kind = U.SIEGE_TANK  # The enemy may not oblige it by coming nearer.
     return Fighter(kind, x, y, body.hp, body.shields, weight, body.burrowed, hidden, height)
+
+
+def _share_in_range(me: Squad, fort: Body, theirs: Cluster) -> float:
+    """Counted in full, a fort would tempt us out after enemies that only hover at its range."""
+    reach = reach_of(fort.kind, me.model.senses.levels) + TILE
+    return sum(dist(fort.position, place) < reach for place in theirs.places) / len(theirs.places)
 
 
 def _known_foes(me: Squad, theirs: Cluster) -> list[Fighter]:

@@ -119,6 +119,12 @@ class Cluster:
         return any(unit.kind is U.SIEGED_TANK for unit in self.units)
 
     @cached_property
+    def flies(self) -> bool:
+        """Whether much of what shoots up could follow a flyer."""
+        guns = [unit.kind for unit in self.units if unit.kind.air_weapon]
+        return 3 * sum(value(kind) for kind in guns if kind.flies) > sum(map(value, guns))
+
+    @cached_property
     def least_speed(self) -> float:
         kinds = {unit.kind for unit in self.units if not unit.kind.is_worker}
         return min((stats.speed(k, self.levels) * (k not in _ROOTED) for k in kinds), default=9)

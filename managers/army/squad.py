@@ -18,7 +18,7 @@ from ..messages import OUTLOOK
 from ..office import Office
 from .battles import CONTACT, LEAD_PERIOD, Resolve, meet
 from .formation import ARTILLERY, artillery_of, screen
-from .march import March
+from .march import MOPPING_UP, March
 from .missions import Mission, Secure
 from .odds import Reckoning
 from .picture import Cluster, Picture
@@ -26,6 +26,7 @@ from .picture import Cluster, Picture
 BODY = 12 * TILE
 """Members this near each other are one body."""
 MAXED = 370
+WALKOVER = 0.8
 
 
 def has_a_mission(me: Squad) -> bool:
@@ -83,7 +84,8 @@ class Squad(Office):
         kinds = {unit.body.kind for unit in fighters}
         self.flies, self.march.girth = all(kind.flies for kind in kinds), max(map(girth, kinds))
         sieges = self.census.researched(TechType.TANK_SIEGE_MODE)
-        self._guns = artillery_of(fighters) if sieges else []
+        mopping_up = self.outlook.strength > MOPPING_UP
+        self._guns = artillery_of(fighters) if sieges and not mopping_up else []
         leader = fighters[_densest(places)]
         if self._guns:  # The slowest set the pace.
             middle = leader.body.position
@@ -166,7 +168,10 @@ class Squad(Office):
         return orders
 
     def _give(self, order: Goal, members: list[UnitAgent], foes: Cluster) -> None:
-        if self._guns and isinstance(order, DefendBox) and (foes.shells or not self.is_defending()):
+        """Only a close fight is worth the artillery's pace. A crowd round it hems it in."""
+        close = self.next_resolves[members[0].unit_id].margin + self.recklessness() < WALKOVER
+        screens = self._guns and (foes.shells or (close and not self.is_defending()))
+        if screens and isinstance(order, DefendBox):
             guns = artillery_of(members) or (self._guns if foes.shells else [])
             if guns:
                 others = [unit for unit in members if unit.body.kind not in ARTILLERY]

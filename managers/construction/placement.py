@@ -122,6 +122,10 @@ class Placement:
     def _costs(self, kind: U, base: Base, where: object, free: Mask, store: BeliefStore) -> Costs:
         holdings = self._holdings
         from_depot = self._distances(base.centre, kind)
+        if where == "minerals" and kind.needs_creep:  # There is seldom more than one.
+            covered = [base.centre, base.mineral_centre, *(g.position for g in base.geysers[:1])]
+            x, y = np.mean(covered, axis=0).tolist()
+            return self._distances((x, y), kind)
         if where == "minerals":
             return self._distances(towards(base.centre, base.mineral_centre, 4 * TILE), kind)
         if where == "front" or kind in DEFENCES:

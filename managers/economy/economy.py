@@ -183,6 +183,8 @@ class Economy(Office):
         glut = (SMALL_GLUT if small else GAS_GLUT + 2 * len(self.units)) + minerals // 2
         if census.started(UnitType.SPIRE) and not census.done(UnitType.MUTALISK):
             glut += FLOCK_EACH_WORKER * len(self.units)
+        elif census.started(UnitType.LAIR) and not census.started(UnitType.SPIRE):
+            glut += UnitType.SPIRE.gas // 2
         self.gas_is_plenty = gas > (0.7 * glut if self.gas_is_plenty else glut)
         if self.gas_is_plenty:
             return min(self.each_refinery, not small and gas < 1.5 * glut)

@@ -36,6 +36,8 @@ class Doctrine:
     flyer: UnitType
     """For an enemy that cannot be walked to, or that cannot shoot up."""
     most_workers: int
+    workers_for_gas: int
+    """Before the first refinery."""
     workers_to_expand: float
     """For each mineral patch that we hold."""
     army_to_expand: int
@@ -69,6 +71,7 @@ def doctrine(race: Race, enemy: Race) -> Doctrine:
         UNIT_NAMES[table["filler"]],
         UNIT_NAMES[table["flyer"]],
         table["most_workers"],
+        table.get("workers_for_gas", 12),
         table["workers_to_expand"],
         table["army_to_expand"],
         table.get("unguarded_workers", 0),

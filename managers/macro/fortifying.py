@@ -72,8 +72,10 @@ def _at_the_front(me: Planner) -> Iterator[Want]:
     workers, fort = census.done(me.model.basics.worker), GROUND_FORTS[race]
     can_build = all(map(census.done, fort.requires[:-1] if race is Race.ZERG else fort.requires))
     outranged = army.get(U.SIEGE_TANK, 0) >= 1 or army.get(U.REAVER, 0) >= 1
-    wanted = round(me.outlook.shortfall / worth_in_battle(fort) + _EAGERNESS[race])
-    if race is Race.ZERG and me.outlook.shortfall and workers >= 10:
+    harmless = 0.7 * worth_in_battle(U.VULTURE) * army.get(U.VULTURE, 0)  # They scratch a fort.
+    wanted = round((me.outlook.shortfall - harmless) / worth_in_battle(fort) + _EAGERNESS[race])
+    mirror = me.store.enemy_race is race  # In which a late spire loses the game.
+    if race is Race.ZERG and me.outlook.shortfall and workers >= 10 and not mirror:
         wanted = max(wanted, 1)
     if wanted <= 0 or workers < 8 or outranged or not can_build:
         return
@@ -104,7 +106,7 @@ def _against_air_raids(me: Planner) -> Iterator[Want]:
     race, census, threat = me.model.race, me.census, me.store.threat("air")
     raiders = air_raiders(me.store.army())
     coming = threat.probability > 0.6 and threat.earliest < me.now + MINUTE
-    matched = census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders > 0
+    matched = census.total(U.MUTALISK) + census.total(U.HYDRALISK) / 2 >= raiders + 3
     if matched or census.done(me.model.basics.worker) < 10:
         return
     if raiders >= 2 or coming or suspects_mutalisks(me):
@@ -129,6 +131,7 @@ def _forts(me: Planner, kind: U, base: Base, wanted: int, where: str) -> list[Wa
     wants = me.towards(Want(item(kind), total(kind) + 1, where, base))
     if kind.maker is U.CREEP_COLONY:
         wants = [want for want in wants if want.item.unit is not U.CREEP_COLONY]
-        if holdings.count_at(base, U.CREEP_COLONY) < missing:
+        ready = all(map(me.census.done, kind.requires[:-1]))  # Or it would be put to another use.
+        if ready and holdings.count_at(base, U.CREEP_COLONY) < missing:
             wants.append(Want(item(U.CREEP_COLONY), total(U.CREEP_COLONY) + 1, where, base))
     return wants

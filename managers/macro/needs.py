@@ -42,8 +42,9 @@ def supply(me: Planner) -> Iterator[Want]:
         margin = sum(appetite * census.done(kind) for kind, appetite in _APPETITE.items())
         margin = min(margin, 26 * me.ledger.mineral_rate + me.ledger.banked_minerals / 60)
         hatchable = min(census.done(U.LARVA), me.spare // 75)
-        flyers_due = census.started(U.SPIRE) and not census.total(U.MUTALISK)
-        margin += 3 * hatchable + (min(me.ledger.banked_gas // 100, 6) * 4 if flyers_due else 0)
+        margin += 3 * hatchable
+        if census.started(U.SPIRE) > census.done(U.SPIRE):  # Room for the first flock.
+            margin = max(margin, U.MUTALISK.supply * min(3 * census.done(U.HATCHERY), 6))
         margin = max(margin, 2) + (16 if me.ledger.banked_minerals > 800 else 0)
     short = me.ledger.supply_used + margin - coming
     if short > 0:

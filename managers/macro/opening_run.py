@@ -55,6 +55,12 @@ class OpeningRun:
     def over(self) -> bool:
         return not self._to_come
 
+    def leaves_larvae_idle(self) -> bool:
+        """None of the steps that are left needs one."""
+        return self._world.census.done(UnitType.LARVA) > 0 and not any(
+            turn.want.item.maker is UnitType.LARVA for turn in self._to_come
+        )
+
     def is_buying(self, kind: UnitType) -> bool:
         return any(turn.want.item.unit is kind for turn in self._to_come[:3])
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import dist
 
 from ...agents.kernel import Action, Message, rule
 from ...game.clock import MINUTE
 from ...game.economy.mining import GAS_WORKERS
+from ...game.geometry import TILE
 from ...game.items import MERGED, Item, item, value
 from ...game.tech_tree import prerequisites
 from ...game.terrain import Base
@@ -27,6 +29,7 @@ ALARMING = 400
 LEFT_OVER = 420
 """Minerals beyond the price of any step, which the plan may spend during the opening."""
 REMINDER = 240
+AT_THE_DOOR = 11 * TILE
 
 _MEANS_ANTI_AIR = tuple(
     UnitType[name]
@@ -109,7 +112,7 @@ class Planner(Office):
             self.inform(PLAN, GasWorkers(GAS_WORKERS))
         wants = [*supply(self), *power(self), *self.precautions()]
         wants += [need for step in steps for need in self.towards(step)]
-        if self.run.over or self.spare > LEFT_OVER:
+        if self.run.over or self.spare > LEFT_OVER or self.run.leaves_larvae_idle():
             wants += self.plan()
         return self._send(tuple(dict.fromkeys(map(hidden, wants))))
 
@@ -128,6 +131,14 @@ class Planner(Office):
             and self.terrain.distance(unit.position, home) < 1600
             for unit in self.store.units.values()
         )  # fmt: skip
+
+    def is_under_fire(self) -> bool:
+        """More than invaded: an enemy that only waits outside is no reason to stop growing."""
+        return any(
+            FIGHTS[unit.kind] and dist(unit.position, base.centre) < AT_THE_DOOR
+            for unit in self.store.visible.values()
+            for base in self.holdings.depots
+        )
 
     def enemy_cannot_shoot_up(self) -> bool:
         """By now it would have something that does, if it ever meant to."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...game.clock import MINUTE
 from ...game.types import Race, UnitType
 from ..messages import Want
 
@@ -13,6 +14,9 @@ if TYPE_CHECKING:
 DIRE = 0.55
 """The safety under which even workers wait for the army."""
 FEWEST_WORKERS = 11
+DRONES_A_MINUTE = 2.7
+"""A Zerg that has grown more slowly has lost already, however safe it stays."""
+FIRST_FLOCK = 6
 FLOATING = 400
 IDLE_GAS = 250
 """With this much, tech is cheap: it is mostly minerals that the army lacks."""
@@ -33,18 +37,22 @@ class Needs(NamedTuple):
 
 
 def in_order(me: RulePlanner, needs: Needs) -> list[Want]:
-    shares_larvae = me.model.race is Race.ZERG and not _needs_drones_first(me)
-    order = _by_larva(me, needs) if shares_larvae else _by_money(me, needs)
+    order = _by_larva(me, needs) if me.model.race is Race.ZERG else _by_money(me, needs)
     return [want for wants in order for want in wants]
 
 
 def _by_larva(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
     """Each becomes either a drone or a fighter."""
     basics, workers, army, flyers, tech, producers, bases, filler = needs
-    if me.outlook.safety < DIRE:
-        return basics, flyers, army, filler, tech[:1]
+    if _needs_drones_first(me):
+        first = flyers if me.census.total(UnitType.DRONE) >= FEWEST_WORKERS - 2 else []
+        return basics, first, tech[: bool(first)], workers, flyers, army, producers, filler
+    if me.outlook.safety < DIRE and me.is_invaded():
+        return basics, flyers, army, filler, producers
     if me.outlook.safety < me.drones_above or _has_too_few_guards(me):
         return basics, flyers, tech[:1], army, tech[1:2], workers, bases, producers, filler
+    if _cannot_pay_for_flyers(me):
+        return basics, tech[:1], workers, flyers, bases, producers, tech[1:], army, filler
     return basics, flyers, tech[:1], workers, bases, producers, tech[1:], army, filler
 
 
@@ -67,7 +75,20 @@ def _by_money(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
 def _needs_drones_first(me: RulePlanner) -> bool:
     """With too few, no number of larvae makes an army. Under attack, fewer must do."""
     drones = me.census.total(UnitType.DRONE)
-    return drones < FEWEST_WORKERS // 2 or (drones < FEWEST_WORKERS and not me.is_invaded())
+    due = min(DRONES_A_MINUTE * me.now / MINUTE, me.doctrine().unguarded_workers)
+    return (
+        drones < FEWEST_WORKERS // 2
+        or (drones < FEWEST_WORKERS and not me.is_invaded())
+        or (drones < due and not me.is_under_fire())
+    )
+
+
+def _cannot_pay_for_flyers(me: RulePlanner) -> bool:
+    """With the first flock out and well ahead, drones come before more of it."""
+    return (
+        me.census.total(me.doctrine().flyer) >= FIRST_FLOCK
+        and me.outlook.safety > me.greedy_above * 0.8
+    )
 
 
 def _has_too_few_guards(me: RulePlanner) -> bool:

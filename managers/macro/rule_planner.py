@@ -13,7 +13,7 @@ from ..messages import Want
 from .doctrine import Doctrine, doctrine
 from .mix import WORTH_THE_TECH, army_shares, can_make, next_fighters, tech_for
 from .planner import Planner
-from .priorities import DIRE, FLOATING, Needs, in_order
+from .priorities import DIRE, FIRST_FLOCK, FLOATING, Needs, in_order
 
 MOST_GATEWAYS = 10
 
@@ -40,7 +40,7 @@ class RulePlanner(Planner):
             army=next_fighters(self, shares, min(2 + busy, 8)),
             flyers=list(self._flyers(rules.flyer, shares)),
             tech=[
-                *self._refineries(),
+                *self._refineries(rules),
                 *tech_for(self, shares),
                 *self._ladder(rules),
                 *self._transport(),
@@ -56,7 +56,8 @@ class RulePlanner(Planner):
     def _flyers(self, kind: UnitType, shares: dict[UnitType, float]) -> Iterator[Want]:
         """They are what the tech was for, so they get all the gas and the first larvae."""
         needs = [need for need in kind.requires if need.is_building]
-        if shares.get(kind, 0) > WORTH_THE_TECH and all(map(self.census.started, needs)):
+        least = WORTH_THE_TECH * (1 if self.census.total(kind) < FIRST_FLOCK else 2)
+        if shares.get(kind, 0) > least and all(map(self.census.started, needs)):
             affordable = int(self.ledger.free()[1]) // kind.gas
             total = self.census.total(kind) + affordable + (not can_make(self, kind))
             yield Want(item(kind), total, save_up=self.outlook.safety > DIRE)
@@ -82,11 +83,12 @@ class RulePlanner(Planner):
         if self.census.total(worker) < wanted:
             yield Want(item(worker), wanted)
 
-    def _refineries(self) -> Iterator[Want]:
+    def _refineries(self, rules: Doctrine) -> Iterator[Want]:
         kind, ledger = self.model.basics.refinery, self.ledger
         have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
-        hands = (9 + 11 * have) if self.model.race is Race.ZERG else (12 + 16 * have)
+        hands = rules.workers_for_gas + have * (7 if self.model.race is Race.ZERG else 16)
         short = ledger.banked_gas < 200 or self.spare > 2 * ledger.banked_gas
+        short |= self.census.started(UnitType.SPIRE) > 0
         rich = self.spare > FLOATING and ledger.banked_gas < 100
         if (workers >= hands or rich) and short and self.holdings.free_geysers():
             yield self.one_more(kind)
@@ -127,21 +129,27 @@ class RulePlanner(Planner):
         for kind, hands in rules.producers.items():
             have = census.total(kind)
             if kind is UnitType.HATCHERY:
-                floating = self._is_short_of_larvae() and have < 1.5 * workers / hands + 1
-            else:
-                floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
-                floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
-                same = (b for b in self.holdings.buildings if b.kind is kind and b.completed)
-                floating = floating and all(body.queue_length for body in same)
+                yield from self._hatchery(most=1.5 * workers / hands + 1)
+                continue
+            floating = minerals > FLOATING and have - census.done(kind) < minerals // FLOATING
+            floating &= self.ledger.supply_used < 360 and have < 1.6 * workers / hands + 1
+            same = (b for b in self.holdings.buildings if b.kind is kind and b.completed)
+            floating = floating and all(body.queue_length for body in same)
             if (have < int(workers / hands) or floating) and have < (
                 MOST_GATEWAYS if kind is UnitType.GATEWAY else 12
             ):
-                yield from self.towards(self.one_more(kind, "main" if kind.is_depot else None))
+                yield from self.towards(self.one_more(kind))
 
-    def _is_short_of_larvae(self) -> bool:
-        census = self.census
-        coming = census.total(UnitType.HATCHERY) - census.done(UnitType.HATCHERY)
-        return not census.done(UnitType.LARVA) and self.spare > 200 + 250 * coming
+    def _hatchery(self, most: float) -> Iterator[Want]:
+        """For want of larvae. At a new base if that is safe, as it then brings gas too."""
+        census, kind = self.census, UnitType.HATCHERY
+        coming = census.total(kind) - census.done(kind)
+        short = not census.done(UnitType.LARVA) and self.spare > 170 + 150 * coming
+        if short and census.total(kind) < most:
+            site = self.holdings.next_expansion(self.store)
+            least = self.expand_above * (0.6 if site is self.holdings.natural else 0.8)
+            safe = self.outlook.strength >= least and not self.is_under_fire()
+            yield self.one_more(kind, None if site and safe else "main")
 
     def _transport(self) -> Iterator[Want]:
         """To reach the enemy or an island: for minerals, or as a haven from one with no flyers."""

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # Observed: a little over a minute before the first of them arrive.
 MUTALISK_SEASON = 315 * SECOND
+MIRROR_HASTE = 50 * SECOND
 DARK_TEMPLAR_SEASON = 220 * SECOND
 TELLING_ARMY = 500
 """An early army of this price leaves no money for a surprise."""
@@ -21,10 +22,10 @@ TELLING_ARMY = 500
 
 def suspects_mutalisks(me: Planner) -> bool:
     """A Zerg whose gas has not shown as anything else."""
+    season = MUTALISK_SEASON - MIRROR_HASTE * (me.model.race is Race.ZERG)
     return (
         me.store.enemy_race is Race.ZERG
-        and me.model.race is not Race.ZERG
-        and MUTALISK_SEASON < me.now < 2 * MUTALISK_SEASON
+        and season < me.now < 2 * season
         and me.outlook.safety > 0.8
         and not me.store.has_existed(U.HYDRALISK)
     )

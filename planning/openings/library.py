@@ -12,7 +12,7 @@ shipped_openings = _LIBRARY.shipped
 load_opening = _LIBRARY.load
 
 _DEFAULTS = {  # Against Zerg, Terran, Protoss and an unknown race.
-    Race.ZERG: ("9 pool speed", "hydra bust", "overpool", "overpool speed"),
+    Race.ZERG: ("9 pool speed", "hatch lair", "pool hatch", "overpool speed"),
     Race.TERRAN: ("2 rax academy", "siege expand", "1 fact siege", "2 rax academy"),
     Race.PROTOSS: ("2 gate zealot", "1 gate core", "3 gate dragoon", "2 gate zealot"),
 }
