@@ -19,7 +19,8 @@ from .defence import Watch, defend_the_bases, man_the_bunkers
 from .detection import bring_an_overlord, keep_a_detector_at_home, scan_the_unseen
 from .ferry import carry, run_the_ferries
 from .hunting import AIR_TO_AIR, choose_quarry
-from .missions import AIR, HOME, HUNTERS, MAIN, RESERVE, SHADOWS, Mission, Search, Secure
+from .march import MOPPING_UP
+from .missions import AIR, HOME, HUNTERS, MAIN, RESERVE, SHADOWS, Mission, Search, Secure, on_a_grid
 from .objectives import choose_objective, choose_prey, heart_of
 from .picture import Picture
 from .reinforcing import roamers, send_reinforcements
@@ -147,11 +148,22 @@ class Army(Office):
             refuge = self.refuge()
             if mission := choose_objective(self, start, flies, hits_air, squad.assigned, refuge):
                 if flies and isinstance(mission, Secure):
-                    return choose_prey(self, start, sum(value(u.kind) for u in fighters), mission)
+                    flock = sum(value(unit.kind) for unit in fighters)
+                    return choose_prey(self, start, flock, mission) or self._with_the_army(mission)
                 return mission
             if not self.store.buildings():
                 return Search(refuge)
         return self._hold_the_front()
+
+    def _with_the_army(self, raid: Secure) -> Secure:
+        """For flyers that can do nothing alone."""
+        main = next((squad for squad in self.squads() if squad.title == MAIN), None)
+        if self.outlook.strength > MOPPING_UP:
+            return raid
+        if not (self.outlook.attack and main and main.anchor):
+            return self._hold_the_front()
+        post = on_a_grid(main.anchor, 4 * TILE)
+        return Secure(Box.around(post, 9 * TILE), post, raid.refuge)
 
     def _is_outflown(self, flock: list[UnitAgent]) -> bool:
         """A flock cannot get away from a stronger one, so it waits under our guns and grows."""

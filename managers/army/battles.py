@@ -32,7 +32,7 @@ ROUT = -0.5
 HOME_GROUND = 0.15
 ENTANGLED = 0.2
 """What it costs to turn and run from an enemy that has us in range and can follow."""
-CHOOSY = 0.35
+CHOOSY = 0.3
 """What flyers add against walkers and forts, which cannot make them fight."""
 LEASH, SALLY = 16 * TILE, 0.45
 TRIFLE = 0.2

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 BASE_REACH = 9 * TILE
 STICKINESS = 600
 FRESH = 45 * SECOND
-DAUNTING = 0.25
+DAUNTING = 0.3
 """Guns worth this share of a flock of flyers keep it off."""
 
 
@@ -34,7 +34,7 @@ def _guards_of(place: Point, clusters: list[Cluster]) -> list[EnemyUnit]:
     return [unit for each in clusters if each.box.holds(place, 12 * TILE) for unit in each.units]
 
 
-def choose_prey(me: Army, start: Point, flock: float, raid: Secure) -> Secure:
+def choose_prey(me: Army, start: Point, flock: float, raid: Secure) -> Secure | None:
     """Flyers worth `flock` leave a raid that they cannot win, for walkers that they can beat."""
     clusters = Picture.of(me).clusters
 
@@ -47,7 +47,7 @@ def choose_prey(me: Army, start: Point, flock: float, raid: Secure) -> Secure:
     herds = [c for c in clusters if any(u.kind.can_move and u.age < FRESH for u in c.units)]
     places = [herd.core for herd in herds if not is_guarded(herd.core)]
     if not places:
-        return raid
+        return None
     post = on_a_grid(min(places, key=lambda place: dist(start, place)), 3 * TILE)
     return Secure(Box.around(post, BASE_REACH), post, raid.refuge)
 

@@ -16,7 +16,7 @@ DIRE = 0.55
 FEWEST_WORKERS = 11
 DRONES_A_MINUTE = 2.7
 """A Zerg that has grown more slowly has lost already, however safe it stays."""
-FIRST_FLOCK = 6
+FIRST_FLOCK, DRONES_A_GEYSER = 6, 11
 FLOATING = 400
 IDLE_GAS = 250
 """With this much, tech is cheap: it is mostly minerals that the army lacks."""
@@ -45,10 +45,11 @@ def _by_larva(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
     """Each becomes either a drone or a fighter."""
     basics, workers, army, flyers, tech, producers, bases, filler = needs
     if _needs_drones_first(me):
-        first = flyers if me.census.total(UnitType.DRONE) >= FEWEST_WORKERS - 2 else []
-        return basics, first, tech[: bool(first)], workers, flyers, army, producers, filler
-    if me.outlook.safety < DIRE and me.is_invaded():
-        return basics, flyers, army, filler, producers
+        if me.census.total(UnitType.DRONE) < FEWEST_WORKERS - 2:
+            return basics, workers, flyers, army, tech[:1], producers, filler
+        return basics, flyers, tech[:1], workers, army, producers, filler
+    if me.outlook.safety < DIRE:
+        return basics, flyers, army, filler, tech[:1], producers
     if me.outlook.safety < me.drones_above or _has_too_few_guards(me):
         return basics, flyers, tech[:1], army, tech[1:2], workers, bases, producers, filler
     if _cannot_pay_for_flyers(me):
@@ -84,10 +85,12 @@ def _needs_drones_first(me: RulePlanner) -> bool:
 
 
 def _cannot_pay_for_flyers(me: RulePlanner) -> bool:
-    """With the first flock out and well ahead, drones come before more of it."""
+    """Once the first flock is out, there must be minerals to match the gas."""
+    total = me.census.total
     return (
-        me.census.total(me.doctrine().flyer) >= FIRST_FLOCK
-        and me.outlook.safety > me.greedy_above * 0.8
+        total(me.doctrine().flyer) >= FIRST_FLOCK
+        and total(UnitType.DRONE) < DRONES_A_GEYSER * total(UnitType.EXTRACTOR)
+        and me.outlook.strength > 1.5
     )
 
 

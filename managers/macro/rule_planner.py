@@ -8,12 +8,14 @@ from math import dist
 from ...game.clock import MINUTE
 from ...game.economy.mining import GAS_WORKERS
 from ...game.items import item
+from ...game.terrain import Base
 from ...game.types import Race, UnitType, UpgradeType
+from ..army.picture import Picture
 from ..messages import Want
 from .doctrine import Doctrine, doctrine
 from .mix import WORTH_THE_TECH, army_shares, can_make, next_fighters, tech_for
 from .planner import Planner
-from .priorities import DIRE, FIRST_FLOCK, FLOATING, Needs, in_order
+from .priorities import DIRE, FLOATING, Needs, in_order
 
 MOST_GATEWAYS = 10
 
@@ -34,6 +36,7 @@ class RulePlanner(Planner):
         rules = self.doctrine()
         shares = army_shares(self, rules)
         busy = sum(map(self.census.done, rules.producers))
+        can_afford_gas = self.census.total(self.model.basics.worker) >= rules.workers_for_gas
         needs = Needs(
             basics=self.towards(self.one_more(rules.filler))[:-1],
             workers=list(self._workers(rules)),
@@ -41,7 +44,7 @@ class RulePlanner(Planner):
             flyers=list(self._flyers(rules.flyer, shares)),
             tech=[
                 *self._refineries(rules),
-                *tech_for(self, shares),
+                *(tech_for(self, shares) if can_afford_gas else ()),
                 *self._ladder(rules),
                 *self._transport(),
             ],
@@ -56,8 +59,7 @@ class RulePlanner(Planner):
     def _flyers(self, kind: UnitType, shares: dict[UnitType, float]) -> Iterator[Want]:
         """They are what the tech was for, so they get all the gas and the first larvae."""
         needs = [need for need in kind.requires if need.is_building]
-        least = WORTH_THE_TECH * (1 if self.census.total(kind) < FIRST_FLOCK else 2)
-        if shares.get(kind, 0) > least and all(map(self.census.started, needs)):
+        if shares.get(kind, 0) > WORTH_THE_TECH and all(map(self.census.started, needs)):
             affordable = int(self.ledger.free()[1]) // kind.gas
             total = self.census.total(kind) + affordable + (not can_make(self, kind))
             yield Want(item(kind), total, save_up=self.outlook.safety > DIRE)
@@ -86,7 +88,7 @@ class RulePlanner(Planner):
     def _refineries(self, rules: Doctrine) -> Iterator[Want]:
         kind, ledger = self.model.basics.refinery, self.ledger
         have, workers = self.census.total(kind), self.census.done(self.model.basics.worker)
-        hands = rules.workers_for_gas + have * (7 if self.model.race is Race.ZERG else 16)
+        hands = rules.workers_for_gas + have * (6 if self.model.race is Race.ZERG else 16)
         short = ledger.banked_gas < 200 or self.spare > 2 * ledger.banked_gas
         short |= self.census.started(UnitType.SPIRE) > 0
         rich = self.spare > FLOATING and ledger.banked_gas < 100
@@ -148,8 +150,11 @@ class RulePlanner(Planner):
         if short and census.total(kind) < most:
             site = self.holdings.next_expansion(self.store)
             least = self.expand_above * (0.6 if site is self.holdings.natural else 0.8)
-            safe = self.outlook.strength >= least and not self.is_under_fire()
-            yield self.one_more(kind, None if site and safe else "main")
+            safe = site and self.outlook.strength >= least and not self._is_cut_off_from(site)
+            yield self.one_more(kind, None if safe and self.spare < 1.5 * FLOATING else "main")
+
+    def _is_cut_off_from(self, base: Base) -> bool:
+        return Picture.of(self).bars_the_way(self.terrain, self.holdings.main.centre, base.centre)
 
     def _transport(self) -> Iterator[Want]:
         """To reach the enemy or an island: for minerals, or as a haven from one with no flyers."""
