@@ -117,7 +117,7 @@ class Army(Office):
         """Farther in, if need be: a crowd that waits under the enemy's artillery only bleeds."""
         picture, spot = Picture.of(self), place
         for _ in range(STEPS_BACK):
-            if not picture.shells(spot, SHELTER):
+            if not picture.is_shelled(spot, SHELTER):
                 return spot
             spot = self.terrain.step_towards(spot, self.holdings.main, 3 * TILE)
         return place

@@ -207,7 +207,7 @@ class Picture:
             if cluster.value >= least and cluster.hits_ground
         )
 
-    def shells(self, place: Point, margin: int) -> bool:
+    def is_shelled(self, place: Point, margin: int) -> bool:
         """Whether it is within that many pixels of a sieged tank's range."""
         reach = reach_of(U.SIEGED_TANK, self.store.levels) + margin
         return any(u.kind is U.SIEGED_TANK and dist(u.position, place) < reach for u in self.forces)

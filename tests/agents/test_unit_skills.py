@@ -6,7 +6,7 @@ from broodmind.agents.units.jobs import DefendBox, Escort, Visit
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.geometry import Box
-from broodmind.game.types import Race, TechType
+from broodmind.game.types import Order, Race, TechType
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 
 BATTLEFIELD = DefendBox.around(east(400), 900)
@@ -230,3 +230,26 @@ def test_a_dying_terran_building_lifts_from_an_enemy_that_cannot_shoot_up():
 def test_a_box_keeps_a_target_within_its_margin():
     box = Box.around(FIELD, 100)
     assert (box.holds(east(150)), box.holds(east(150), margin=96)) == (False, True)
+
+
+def test_a_melee_crowd_attacks_a_place_until_a_victim_is_at_hand():
+    scenario = Scenario().add(US, "zergling", FIELD, count=8)
+    game = skirmish(scenario.add(THEM, "zealot", east(220), count=2), "zergling")
+    game.run(10)
+    assert {unit.body.order for unit in game.ours("zergling")} == {Order.ATTACK_MOVE}
+    assert game.run_until(lambda: not game.theirs("zealot"), 600)
+
+
+def test_marines_stand_and_shoot_at_zerglings():
+    scenario = Scenario().add(US, "marine", FIELD, count=8)
+    game = skirmish(scenario.add(THEM, "zergling", east(220), count=6), "marine")
+    game.tell_them("zergling", commands.attack(FIELD))
+    assert game.run_until(lambda: not game.theirs("zergling"), 600)
+    assert not game.commands("kite")
+
+
+def test_mutalisks_shoot_the_turret_before_the_worker_beside_it():
+    scenario = Scenario().add(US, "mutalisk", FIELD).add(THEM, "turret", east(100))
+    game = skirmish(scenario.add(THEM, "scv", east(80, 50)), "mutalisk")
+    game.run(4)
+    assert game.ours("mutalisk")[0].target[1].id in game.theirs("turret")

@@ -8,28 +8,7 @@ from broodmind.game.types import Race
 from broodmind.managers.army.missions import Secure
 from broodmind.managers.holdings import Holdings
 from support.games import FIELD, NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game, east
-
-ONLY_ENLIST = {
-    "managers": NO_SHOPPING["managers"]
-    | {"army": {"rules": ["enlist"]}, "commander": {"rules": []}}
-}
-ALL_OUT = {
-    "managers": NO_SHOPPING["managers"]
-    | {"commander": {"params": {"attack_above": 0, "retreat_below": 0, "least_supply": 0}}}
-}
-
-
-def sent_east(scenario, **params):
-    changes = {"managers": ONLY_ENLIST["managers"] | {"squad": {"params": params}}}
-    game = Game(scenario, changes)
-    game.run(2)
-    army = game.manager("army")
-    army.order(army.squads()[0], Secure(Box.around(east(900), 200), east(900), east(-1200)))
-    return game
-
-
-def verdicts(game):
-    return [note.claim.engage for note in game.notes("decision", subject="battle")]
+from support.squads import ALL_OUT, sent_east, verdicts
 
 
 def test_a_squad_takes_a_fight_that_it_wins():

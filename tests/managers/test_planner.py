@@ -190,3 +190,31 @@ def test_a_barred_expansion_does_not_hold_up_a_hatchery_at_home():
     hatchery = item(U.HATCHERY)
     assert Want(hatchery, 2).is_among([U.HATCHERY])
     assert not Want(hatchery, 2, "main").is_among([U.HATCHERY])
+
+
+def test_a_colony_for_a_spore_waits_for_the_evolution_chamber():
+    scenario = developed(Race.ZERG, Race.ZERG, minerals=600).add(US, "pool", (0, 200), near=US)
+    game = playing(shown(scenario, "mutalisk", 5))
+    assert game.run_until(lambda: game.started("evolution chamber"), 600)
+    assert game.run_until(lambda: game.started("spore"), 2000)
+    assert not game.started("sunken")
+
+
+def test_the_enemy_natural_is_no_place_to_expand():
+    scenario = base_game(Race.TERRAN, "meadow").add(US, "observer", near=THEM)
+    game = Game(scenario, NO_SHOPPING)
+    game.run(60)
+    holdings, store = game.manager("army").holdings, game.player.store
+    offered = []
+    while base := holdings.next_expansion(store):
+        offered.append(base)
+        holdings.shunned[base] = 10_000
+    assert len(offered) > 1
+    assert game.player.terrain.natural_of(store.enemy_start) not in offered
+
+
+def test_a_zerg_that_is_only_watched_goes_on_making_drones():
+    scenario = base_game(Race.ZERG, "meadow", Race.PROTOSS).add(US, "pool", (0, 200), near=US)
+    game = playing(shown(scenario, "dragoon", 12))
+    game.run(9000)
+    assert game.player.census.total(U.DRONE) >= 15

@@ -1,0 +1,71 @@
+"""Which fights a squad takes, when forts, flyers or artillery have a part in them."""
+
+from math import dist
+
+import pytest
+
+from broodmind.agents.units.jobs import DefendBox, FallBack
+from broodmind.engines.arena import Scenario
+from broodmind.game import commands
+from broodmind.game.types import Race
+from broodmind.managers.army.missions import AIR, Secure
+from support.games import FIELD, THEM, US, Game, base_game, east
+from support.squads import ALL_OUT, sent_east, verdicts
+
+
+def first_margin(game):
+    game.run(30)
+    return game.notes("decision", subject="battle")[0].claim.margin
+
+
+@pytest.mark.parametrize(("away", "helps"), [(200, True), (330, False)])
+def test_forts_count_only_against_enemies_in_their_range(away, helps):
+    scenario = Scenario().add(US, "zealot", east(-40), count=2).add(US, "observer", east(away))
+    scenario.add(US, "pylon", tile=(60, 63))
+    for y in (61, 63, 65):
+        scenario.add(US, "cannon", tile=(63, y))
+    for south in (-30, 10, 50):
+        scenario.add(THEM, "goliath", east(away, south))
+    assert (first_margin(sent_east(scenario)) > 0.3) == helps
+
+
+def test_flyers_pass_up_a_costly_win_that_walkers_would_take():
+    scenario = Scenario().add(US, "mutalisk", FIELD, count=8).add(US, "overlord", east(300))
+    game = sent_east(scenario.add(THEM, "goliath", east(560), count=6))
+    assert game.manager("army").squads()[0].engage_above < first_margin(game) < 0.5
+    assert verdicts(game) == [False]
+
+
+def test_flyers_run_all_the_way_from_flyers():
+    scenario = Scenario().add(US, "mutalisk", FIELD, count=4)
+    game = sent_east(scenario.add(THEM, "corsair", east(260), count=10))
+    game.run(20)
+    assert {unit.job for unit in game.ours("mutalisk")} == {FallBack(east(-1200))}
+
+
+def test_zerglings_press_on_under_flyers_that_they_cannot_escape():
+    scenario = Scenario().add(US, "zergling", FIELD, count=20)
+    game = sent_east(scenario.add(THEM, "mutalisk", east(300), count=4))
+    game.tell_them("mutalisk", commands.HOLD)
+    assert game.run_until(lambda: game.farthest("zergling", east(900)) < 300, 400)
+
+
+@pytest.mark.parametrize(("theirs", "waits"), [(8, True), (2, False)])
+def test_an_outflown_flock_waits_at_the_spore_colony(theirs, waits):
+    scenario = base_game(Race.ZERG, enemy=Race.ZERG).add(US, "spore", (130, 130), near=US)
+    scenario.add(US, "mutalisk", near=US, count=6).add(US, "observer", FIELD)
+    game = Game(scenario.add(THEM, "mutalisk", FIELD, count=theirs), ALL_OUT)
+    game.run(60)
+    mission, spore = game.manager(AIR).job, game.ours("spore")[0].body.position
+    assert isinstance(mission, Secure)
+    assert (mission.post == spore) == waits
+
+
+def test_infantry_does_not_keep_to_its_tanks_for_a_walkover():
+    scenario = Scenario().give(US, techs=["tank siege mode"]).add(US, "marine", FIELD, count=30)
+    scenario.add(US, "tank", east(-150), count=4).add(US, "observer", east(500))
+    game = sent_east(scenario.add(THEM, "bunker", east(500)))
+    game.run(20)
+    job = game.ours("marine")[0].job
+    assert isinstance(job, DefendBox)
+    assert dist(job.post, east(500)) < 130
