@@ -48,7 +48,8 @@ def reach_of(kind: U, levels: stats.Levels) -> int:
 
 def presence(unit: EnemyUnit) -> float:
     """How sure we are that it is about where we estimate, if not exactly where we saw it."""
-    return max(unit.confidence, 0.5 ** (unit.age / HALF_LIFE))
+    fading = 0.5 ** (unit.age / HALF_LIFE)
+    return fading if unit.status is Status.GONE else max(unit.confidence, fading)
 
 
 def fighters_of(store: BeliefStore, wariness: float) -> dict[U, float]:
@@ -111,7 +112,8 @@ class Cluster:
     @cached_property
     def is_mobile(self) -> bool:
         """Whether it can come after us."""
-        rooted = (u for u in self.units if u.kind.is_building or u.kind in _ROOTED)
+        in_place = (unit for unit in self.units if unit.status is not Status.GONE)
+        rooted = (u for u in in_place if u.kind.is_building or u.kind in _ROOTED)
         return sum(value(unit.kind) for unit in rooted) < 0.7 * self.value
 
     @cached_property

@@ -46,8 +46,8 @@ def _by_larva(me: RulePlanner, needs: Needs) -> tuple[list[Want], ...]:
     basics, workers, army, flyers, tech, producers, bases, filler = needs
     if _needs_drones_first(me):
         if me.census.total(UnitType.DRONE) < FEWEST_WORKERS - 2:
-            return basics, workers, flyers, army, tech[:1], producers, filler
-        return basics, flyers, tech[:1], workers, army, producers, filler
+            return basics, workers, flyers, army, tech[:1], producers, filler, bases
+        return basics, flyers, tech[:1], workers, army, producers, filler, bases
     if me.outlook.safety < DIRE:
         return basics, flyers, army, filler, tech[:1], producers
     if me.outlook.safety < me.drones_above or _has_too_few_guards(me):

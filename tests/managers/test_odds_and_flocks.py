@@ -5,10 +5,13 @@ from math import dist
 import pytest
 
 from broodmind.agents.units.jobs import DefendBox, FallBack
+from broodmind.beliefs.store import Status
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
+from broodmind.game.clock import MINUTE
 from broodmind.game.types import Race
 from broodmind.managers.army.missions import AIR, Secure
+from broodmind.managers.army.picture import FAINT, Cluster, presence
 from support.games import FIELD, THEM, US, Game, base_game, east
 from support.squads import ALL_OUT, sent_east, verdicts
 
@@ -69,3 +72,13 @@ def test_infantry_does_not_keep_to_its_tanks_for_a_walkover():
     job = game.ours("marine")[0].job
     assert isinstance(job, DefendBox)
     assert dist(job.post, east(500)) < 130
+
+
+def test_a_lurker_that_has_left_its_hole_is_mobile_and_fades_from_the_picture():
+    scenario = Scenario().add(US, "marine", east(-500), count=30).add(US, "observer", east(200))
+    game = sent_east(scenario.add(THEM, "lurker", east(200), state="burrowed"))
+    lurker = game.player.store.units[game.theirs("lurker")[0]]
+    lurker.status, lurker.confidence = Status.GONE, 0.5
+    assert Cluster([lurker], [lurker.position], game.player.store.levels).is_mobile
+    lurker.last = lurker.last._replace(frame=-5 * MINUTE)
+    assert presence(lurker) < FAINT
