@@ -49,8 +49,9 @@ class Replay:
         name = enemy["name"].decode(errors="replace").strip().lower()
         name = name.rstrip("0123456789. ")
         self.sparring = name in ("", "player")
-        self.opponent = path.resolve().parent.name if self.sparring else name
-        """The enemy's name, less any number. In the arena, which has none, its folder's."""
+        partner = str(engine.about.get("opponent") or path.resolve().parent.name)
+        self.opponent = partner if self.sparring else name
+        """Its name, less any number. In the arena, what its experiment or folder calls it."""
 
     def truths(self) -> Iterator[Truth]:
         """Plays the recording, and yields each truth when the store has heard of its frame."""

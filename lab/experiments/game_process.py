@@ -22,6 +22,7 @@ MOST_OUTPUT = 1_000_000
 
 ORDERS, OUTCOME, HUNG = "orders.json", "outcome.json", "hung.txt"
 KEPT, TRACE, OUTPUT, FILES = "kept", "game.trace", "output.txt", "files"
+RECORDING = "game.npz"
 SPENT = b"!"
 """The answer of a process that must play no more games."""
 

@@ -11,7 +11,7 @@ import shutil
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -37,6 +37,7 @@ from .game_process import (
     KEPT,
     ORDERS,
     OUTCOME,
+    RECORDING,
     SPENT,
     STALL_SECONDS,
     TRACE,
@@ -45,6 +46,7 @@ from .game_process import (
 from .inputs import MODULES
 from .measures import Measures
 from .reads import watched
+from .recording import KeptRecording
 from .resigning import ResigningMatch
 
 COMPILING_SECONDS = 3600
@@ -109,7 +111,12 @@ def _play_game(orders: _Orders, alive: Callable[[], None]) -> dict[str, Any]:
         header["setup"] = stored.as_json().replace(here, home)
     options = {"seed": setting.seed, "frames": rules["frames"], "strict": rules["strict"], **leads}
     kind = ResigningMatch if rules.get("resign") else Match
-    with engine, kind(engine, seats, trace=orders.trace, header=header, **options) as match:
+    with engine, ExitStack() as held:
+        match = held.enter_context(
+            kind(engine, seats, trace=orders.trace, header=header, **options)
+        )
+        if orders.keep:
+            held.enter_context(closing(KeptRecording(match, kept / RECORDING, setting.opponent)))
         measures = Measures(match, orders.measures())
         with _naming_the_frame(lambda: match.player.now):
             match.play(lambda _: alive())

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from broodmind import InputError, Match, run_experiment
+from broodmind.lab.belief_models.replays import Replay, recordings_in
 from broodmind.lab.experiments import replay_game
 from broodmind.lab.experiments.results import Results
 
@@ -102,3 +103,13 @@ def test_a_game_replays_into_a_trace(study, saved, cli):
     replay = replay_game(study.parent / "study-results", saved["default"].game.id)
     assert replay.same
     assert cli("why", replay.trace, "enemy start").code == 0
+
+
+def test_a_kept_game_is_a_recording_with_truth_that_names_its_opponent(tmp_path):
+    study = 'seeds = [3]\nframes = 200\nopponents = ["miner"]\nswap_starts = false\nkeep = true'
+    (path := tmp_path / "kept.toml").write_text(study)
+    run_experiment(path, workers=1)
+    (recording,) = recordings_in([tmp_path / "kept-results"])
+    replay = Replay(recording)
+    assert replay.opponent == "miner"
+    assert [truth.enemy_player["frame"][0] for truth in replay.truths()] == [*range(0, 200, 24)]
