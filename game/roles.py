@@ -24,6 +24,28 @@ AIR_TO_AIR = (U.CORSAIR, U.VALKYRIE, U.DEVOURER)
 AIR_RAIDERS = (U.MUTALISK, U.WRAITH, U.SCOUT)
 GROUND_SPLASH = (U.SIEGED_TANK, U.LURKER, U.REAVER, U.ARCHON, U.HIGH_TEMPLAR)
 MOBILE_DETECTORS = (U.OBSERVER, U.SCIENCE_VESSEL, U.OVERLORD)
+SCANNERS = (U.COMSAT_STATION,)
+"""Buildings that can detect anywhere, for energy."""
+STATIC_ANTI_AIR = tuple(kind for kind in MELEE_TYPES if kind.is_building and kind.air_weapon)
+REPAIRERS = (U.SCV,)
+HATCHERS = (U.LARVA,)
+"""Makers that are used up by what they make, and that a hall grows again."""
+POWER_SOURCES = (U.PYLON,)
+GUN_SEEDS = {U.CREEP_COLONY: U.SUNKEN_COLONY}
+"""Buildings with no weapon yet, and the static defence that each most often becomes."""
+GARRISONS = {U.BUNKER: U.MARINE}
+"""Static defence that needs a crew, and the usual crew."""
+SIEGES_AS = {U.SIEGE_TANK: U.SIEGED_TANK}
+FIGHTS_BURROWED = (U.LURKER,)
+MINE_LAYERS = (U.VULTURE,)
+CLOAKED_RAIDERS = (U.DARK_TEMPLAR,)
+SUICIDE_FLYERS = (U.SCOURGE,)
+CHEAP_EYES = (U.ZERGLING, U.VULTURE)
+"""Quick, and cheap enough to lose for a look."""
+LOOKOUTS = (U.OBSERVER, *CHEAP_EYES)
+GROUND_RAIDERS = (*CHEAP_EYES, U.ZEALOT)
+WORTH_DROPPING = (U.REAVER, U.DARK_TEMPLAR, U.LURKER, U.MARINE)
+"""The best first."""
 NEEDS_A_LIFT = (U.REAVER,)
 """Too slow to keep up with an army on foot."""
 HOVERING = (U.VULTURE, U.ARCHON, U.DARK_ARCHON, U.SCV, U.PROBE, U.DRONE)
@@ -35,6 +57,12 @@ BATTLE_SPELLS = {
     U.ARBITER: TechType.STASIS_FIELD,
 }
 """The spell by which each caster does the most harm."""
+BATTLE_TECHS = {
+    U.ACADEMY: TechType.STIM_PACKS,
+    U.SIEGE_TANK: TechType.TANK_SIEGE_MODE,
+    **BATTLE_SPELLS,
+}
+"""The techs that change a battle, each by the type whose owner usually has it."""
 
 FIGHTS = [
     bool(kind in (*SHOOTS_WITH, *COMBAT_CASTERS) or kind.ground_weapon or kind.air_weapon)
@@ -95,6 +123,11 @@ _HITS = [
 def can_hit(attacker: UnitType, target: UnitType) -> bool:
     """Returns whether it matters in a fight against that type. Combat casters always do."""
     return _HITS[attacker][target.flies]
+
+
+def hits_air(kind: UnitType) -> bool:
+    """Returns whether it matters in a fight against flyers."""
+    return _HITS[kind][True]
 
 
 def can_fight(a: UnitType, b: UnitType) -> bool:

@@ -16,6 +16,14 @@ STANDS_IN_FOR = {
     U.SIEGED_TANK: (U.SIEGE_TANK,),
 }
 """A hive meets every need for a lair or a hatchery."""
+_COLONIES = (U.SUNKEN_COLONY, U.SPORE_COLONY)
+BECOMES: dict[UnitType | None, tuple[UnitType, ...]] = {
+    U.DRONE: (*(each.unit for each in ITEMS if each.unit and each.maker is U.DRONE), *_COLONIES),
+    U.CREEP_COLONY: _COLONIES,
+    U.HYDRALISK: (U.LURKER,),
+    U.MUTALISK: (U.GUARDIAN, U.DEVOURER),
+}
+"""What a type can turn into, after which it no longer counts as itself."""
 
 
 def _direct_needs(wanted: Item) -> list[Item]:

@@ -9,7 +9,7 @@ from ..beliefs.clusters import EnemyClusters, fighters_of
 from ..game.clock import MINUTE, SECOND
 from ..game.fights import shortfall, strength_ratio
 from ..game.fights.combat import Army
-from ..game.roles import ARMY_TYPES, BUNKER_ROOM, FIGHTS, base_type
+from ..game.roles import ARMY_TYPES, BUNKER_ROOM, FIGHTS, GARRISONS, GUN_SEEDS, base_type
 from ..game.types import UnitType
 from .base_manager import BaseManager
 from .plays.attack import unexplored_starts
@@ -133,14 +133,14 @@ class Commander(BaseManager):
         army = Counter({kind: census.done(kind) for kind in kinds})
         started = Counter({kind: census.started(kind) for kind in kinds})
         guns = Counter(
-            UnitType.SUNKEN_COLONY if body.kind is UnitType.CREEP_COLONY else body.kind
+            GUN_SEEDS.get(body.kind, body.kind)
             for body in self.our_bases.buildings
-            if FIGHTS[body.kind] or body.kind is UnitType.CREEP_COLONY
+            if FIGHTS[body.kind] or body.kind in GUN_SEEDS
             if self.terrain.base_at(body.position) is front
         )
-        crews = min(BUNKER_ROOM * census.done(UnitType.BUNKER), army[UnitType.MARINE])
         coming = started - army
-        army[UnitType.MARINE] -= crews
+        for post, crew in GARRISONS.items():
+            army[crew] -= min(BUNKER_ROOM * census.done(post), army[crew])
         return +army, coming, guns
 
     def _impatience(self, strength: float) -> float:

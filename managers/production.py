@@ -8,9 +8,9 @@ from ..agents.jobs import Make, Relocate
 from ..agents.kernel import Action, Message, UnitAgent, rule
 from ..game.economy.mining import GAS_A_GEYSER, GAS_WORKERS
 from ..game.items import MORPHS_FROM_UNIT, Item
+from ..game.roles import HATCHERS
 from ..game.types import UnitType
 from .base_manager import BaseManager
-from .egg_plugs import plug_a_gap
 from .macro.means import means_now
 from .macro.schedule import Booking, Lookahead, Schedule, schedule
 from .messages import (
@@ -25,6 +25,7 @@ from .messages import (
     ProductionGoals,
     Stalled,
 )
+from .zerg import plug_a_gap
 
 
 class Production(BaseManager):
@@ -195,7 +196,7 @@ class Production(BaseManager):
             if not (unit and unit.body.completed) or type(unit.assigned) is Relocate:
                 return None
             return None if unit.unit_id in promised or self._awaits_addon(booking) else unit
-        larvae = [u for u in self.units.values() if u.kind is UnitType.LARVA]
+        larvae = [u for u in self.units.values() if u.kind in HATCHERS]
         larvae = [larva for larva in larvae if larva.unit_id not in promised]
         return min(larvae, key=lambda larva: self._larva_cost(larva, larvae, booking), default=None)
 

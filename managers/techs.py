@@ -2,21 +2,14 @@
 
 from ..agents.census import Census
 from ..beliefs.store import BeliefStore
-from ..game.roles import BATTLE_SPELLS
-from ..game.types import TechType, UnitType
-
-_COUNTED = (TechType.STIM_PACKS, TechType.TANK_SIEGE_MODE, *BATTLE_SPELLS.values())
-_USUAL_WITH = {
-    UnitType.ACADEMY: TechType.STIM_PACKS,
-    UnitType.SIEGE_TANK: TechType.TANK_SIEGE_MODE,
-    **BATTLE_SPELLS,
-}
+from ..game.roles import BATTLE_TECHS
+from ..game.types import TechType
 
 
 def our_techs(census: Census) -> tuple[TechType, ...]:
-    return tuple(filter(census.researched, _COUNTED))
+    return tuple(filter(census.researched, BATTLE_TECHS.values()))
 
 
 def their_techs(store: BeliefStore) -> tuple[TechType, ...]:
     """Returns those that go with what the enemy has had: a templar is taken to have storm."""
-    return tuple(tech for kind, tech in _USUAL_WITH.items() if store.has_existed(kind))
+    return tuple(tech for kind, tech in BATTLE_TECHS.items() if store.has_existed(kind))

@@ -1,7 +1,6 @@
 """The layout's rules: who may import whom, and what a wheel holds."""
 
 import ast
-import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +9,8 @@ import zipfile
 import grimp
 import networkx as nx
 
+from broodmind.game.ids import PLAYABLE_RACES
+from broodmind.game.types import MELEE_TYPES
 from support.shared import ROOT
 
 NOT_INSTALLED = {"tests", "docs", "examples", "benchmarks", "build", "dist", "__pycache__"}
@@ -53,10 +54,22 @@ def test_no_import_cycle_runs_through_the_managers():
     assert [c for c in cycles if any(name.startswith("broodmind.managers") for name in c)] == []
 
 
-def test_shared_managers_name_no_race():
-    named = re.compile(r"\bRace\.(ZERG|TERRAN|PROTOSS)\b")
-    shared = [p for p in (ROOT / "managers").rglob("*.py") if p.stem not in RACE_FILES]
-    assert [p.name for p in shared if named.search(p.read_text("utf-8"))] == []
+def races_named_in(source):
+    """Returns each race, and each unit type of one race, that the code names."""
+    names = {kind.name for kind in (*PLAYABLE_RACES, *MELEE_TYPES)}
+    nodes = ast.walk(ast.parse(source))
+    return sorted({n.attr for n in nodes if isinstance(n, ast.Attribute) and n.attr in names})
+
+
+def test_shared_managers_name_no_race_and_no_unit_type_of_one():
+    assert races_named_in("U.SCV, Race.ZERG, UnitType.NONE, REPAIRERS") == ["SCV", "ZERG"]
+    named = {
+        path.as_posix(): races_named_in((ROOT / path).read_text("utf-8"))
+        for path in installed_files()
+        if path.parts[0] == "managers" and RACE_FILES.isdisjoint(path.with_suffix("").parts)
+    }
+    assert "managers/commander.py" in named
+    assert {path: names for path, names in named.items() if names} == {}
 
 
 def test_help_imports_nothing_heavy():

@@ -11,8 +11,7 @@ from ...agents.kernel.rules import snake_case
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Point
 from ...game.items import item, value
-from ...game.roles import MOBILE_DETECTORS
-from ...game.types import UnitType
+from ...game.roles import MINE_LAYERS, MOBILE_DETECTORS, SCANNERS
 from ..base_manager import BaseManager
 from ..messages import LENDERS, PLAN, TRANSPORT, Borrow, Passage, ProductionGoal, UnitsWanted
 from ..plays import (
@@ -84,8 +83,7 @@ class Army(BaseManager):
         ours = sum(value(unit.kind) for unit in (self.roster | self.units).values())
         invaded_at, gravest = None, self.grave_share * ours
         raids = intruders(self, status.post)
-        detectors = (*MOBILE_DETECTORS, UnitType.COMSAT_STATION)
-        can_detect = any(map(self.census.done, detectors))
+        can_detect = any(map(self.census.done, MOBILE_DETECTORS + SCANNERS))
         for base, found in raids.items():
             if not is_a_lone_scout(found):
                 self._errands[RunPlay(DefendBase, (("base", base),))] = inf, found[0].note
@@ -232,7 +230,8 @@ class Army(BaseManager):
         supply, store = self.model.basics.supply, self.store
         if supply not in MOBILE_DETECTORS or not self.main_army.anchor:
             return None
-        needed = store.has_existed(UnitType.VULTURE) or store.threat("cloak").probability > 0.5
+        mines = any(map(store.has_existed, MINE_LAYERS))
+        needed = mines or store.threat("cloak").probability > 0.5
         return (
             Need((supply,), self.borrowed_detectors, near=self.main_army.anchor) if needed else None
         )

@@ -34,10 +34,11 @@ from ..messages import (
 from ..our_bases import ExpansionChoice
 from ..stance import STANCE
 from .blocked_sites import report_blocked_sites
-from .floating import FloatToFreshMinerals, ReportBlockedLandings, SpotForTheTanks
+from .floating import FloatToFreshMinerals, ReportBlockedLandings
 from .placement import Layout
 from .races import own_placement
 from .site_choice import find_site
+from .terran import SpotForTheTanks
 
 ON_SITE = 5 * TILE
 AWAY = ("proxy", "enemy main", "enemy natural")

@@ -1,4 +1,4 @@
-"""Buildings that fly: halls to fresh minerals, and a spare building to see for the tanks."""
+"""Halls that fly to fresh minerals."""
 
 from __future__ import annotations
 
@@ -6,12 +6,9 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from ...agents.jobs import Relocate
-from ...agents.kernel import Action, Behaviour, UnitAgent
-from ...agents.units.buildings import Spot
+from ...agents.kernel import Action, Behaviour
 from ...game.clock import MINUTE, SECOND
 from ...game.geometry import TILE
-from ...game.roles import TANKS
-from ...game.types import UnitType
 from ..plays.terran.blockade import blockade
 
 if TYPE_CHECKING:
@@ -77,37 +74,3 @@ class ReportBlockedLandings(Behaviour):
             if me.now - since > self.patience and base not in me.blocked:
                 me.blocked[base] = me.decide("site", f"a hall cannot land at {base.centre}")
         return bool(hovering)
-
-
-class SpotForTheTanks(Behaviour):
-    """Keeps the only barracks, once the army is made in factories, ahead of the first tank."""
-
-    guards = (has_halls_that_fly,)
-    every = 96
-    from_tanks: int = 3
-    from_factories: int = 2
-    idle_frames: int = MINUTE
-    """For which the barracks must have made nothing."""
-    ahead: int = 6 * TILE
-
-    def act(self, me: Construction) -> Action:
-        spare = [b for b in me.our_bases.buildings if b.kind is UnitType.BARRACKS and b.completed]
-        agents = [me.model.organisation.units[body.id] for body in spare]
-        factories, enemy = me.census.done(UnitType.FACTORY), me.store.enemy_start
-        if len(spare) != 1 or factories < self.from_factories or enemy is None:
-            return any(self._land(me, agent) for agent in agents if type(agent.assigned) is Spot)
-        if spare[0].queue_length or not me.spare_since:
-            me.spare_since = me.now
-        tanks = [body.position for body in me.model.senses.own.values() if body.kind in TANKS]
-        if len(tanks) < self.from_tanks or me.now - me.spare_since < self.idle_frames:
-            return False
-        first = min(tanks, key=lambda at: me.terrain.distance(at, enemy.centre))
-        place, job = me.terrain.step_towards(first, enemy, self.ahead), agents[0].assigned
-        if not (isinstance(job, Spot) and dist(job.place, place) < 2 * TILE):
-            me.order(agents[0], Spot(place))
-        return True
-
-    def _land(self, me: Construction, spotter: UnitAgent) -> bool:
-        if tile := me.placement.choose(spotter.kind, me.our_bases.main, None, me.store):
-            me.order(spotter, Relocate(tile))
-        return tile is not None

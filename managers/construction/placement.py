@@ -224,7 +224,7 @@ class Placement:
             ground = self._terrain.buildable & ~(self._plan.sites | self._plan.mineral_lines)
             ground &= self._plan.survey(store)[0]
             self._proxy = plan_proxy(self._terrain, ours.home, starts, ground, *figures)
-            ours.proxy = self._proxy and centre_of(UnitType.PYLON, self._proxy.middle)
+            ours.proxy = self._proxy and centre_of(self._world.basics.supply, self._proxy.middle)
         if self._proxy is None:
             return None
         slots = self._proxy.slots if kind.tile_width > 2 else (self._proxy.middle,)

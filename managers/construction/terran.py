@@ -1,16 +1,27 @@
-"""Terran placement: depots along the map's edge, and bunkers where the enemy must pass them."""
+"""Where Terran buildings go: depots to the map's edge, bunkers to the front, a spotter ahead."""
 
 from __future__ import annotations
 
+from math import dist
+from typing import TYPE_CHECKING
+
 import numpy as np
 
+from ...agents.jobs import Relocate
+from ...agents.kernel import Action, Behaviour, UnitAgent
+from ...agents.units.buildings import Spot
+from ...game.clock import MINUTE
 from ...game.geometry import TILE, Point, tile_of
-from ...game.roles import FIGHTS
+from ...game.roles import FIGHTS, TANKS
 from ...game.terrain import Base
 from ...game.types import Race
 from ...game.types import UnitType as U
+from .floating import has_halls_that_fly
 from .ground_plan import Mask
 from .placement import Costs, Placement, Request, Sites
+
+if TYPE_CHECKING:
+    from .construction import Construction
 
 FROM_THE_EDGE = 4
 """Tiles farther from the hall that a small building goes for each tile nearer the map's edge."""
@@ -62,3 +73,37 @@ class TerranPlacement(Placement):
         across = np.minimum(sites.xs, wide - 3 - sites.xs)
         down = np.minimum(sites.ys, np.maximum(high - 3 - sites.ys, 0))
         return sites.to(base.centre) + FROM_THE_EDGE * np.minimum(across, down)
+
+
+class SpotForTheTanks(Behaviour):
+    """Keeps the only barracks, once the army is made in factories, ahead of the first tank."""
+
+    guards = (has_halls_that_fly,)
+    every = 96
+    from_tanks: int = 3
+    from_factories: int = 2
+    idle_frames: int = MINUTE
+    """For which the barracks must have made nothing."""
+    ahead: int = 6 * TILE
+
+    def act(self, me: Construction) -> Action:
+        spare = [b for b in me.our_bases.buildings if b.kind is U.BARRACKS and b.completed]
+        agents = [me.model.organisation.units[body.id] for body in spare]
+        factories, enemy = me.census.done(U.FACTORY), me.store.enemy_start
+        if len(spare) != 1 or factories < self.from_factories or enemy is None:
+            return any(self._land(me, agent) for agent in agents if type(agent.assigned) is Spot)
+        if spare[0].queue_length or not me.spare_since:
+            me.spare_since = me.now
+        tanks = [body.position for body in me.model.senses.own.values() if body.kind in TANKS]
+        if len(tanks) < self.from_tanks or me.now - me.spare_since < self.idle_frames:
+            return False
+        first = min(tanks, key=lambda at: me.terrain.distance(at, enemy.centre))
+        place, job = me.terrain.step_towards(first, enemy, self.ahead), agents[0].assigned
+        if not (isinstance(job, Spot) and dist(job.place, place) < 2 * TILE):
+            me.order(agents[0], Spot(place))
+        return True
+
+    def _land(self, me: Construction, spotter: UnitAgent) -> bool:
+        if tile := me.placement.choose(spotter.kind, me.our_bases.main, None, me.store):
+            me.order(spotter, Relocate(tile))
+        return tile is not None

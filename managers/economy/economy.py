@@ -15,6 +15,7 @@ from ...game.geometry import TILE, Point
 from ...game.roles import air_raiders
 from ...game.terrain import Base
 from ...game.types import Order
+from ..air_raids import AirRaids
 from ..base_manager import BaseManager
 from ..messages import LENDERS, PLAN, Borrow, GasWorkers, Lent
 from ..stance import STANCE
@@ -42,6 +43,7 @@ class Economy(BaseManager):
     """Frames before a new hall is done at which workers should arrive, to mine their first load."""
     distant_mining_from = 3.0
     """Workers to a patch at which the next ones mine at a base that has no hall."""
+    air_raids = AirRaids()
     air_raid_size = 4
     air_raid_share = 0.3
     """What a patch is worth at a base with no air defence, once the enemy has an air raid."""

@@ -20,7 +20,6 @@ from ...game.items import value
 from ...game.roles import FIGHTS, can_hit, is_army, is_melee, weapon_reach
 from ...game.terrain import Base
 from ...game.types import Order
-from .repair import can_repair
 
 if TYPE_CHECKING:
     from .economy import Economy
@@ -73,8 +72,6 @@ class CallOutTheMilitia(Behaviour):
     """By how much it must win to leave the mineral line."""
     hopeless: float = -0.25
     evacuation: int = 10 * SECOND
-    air_raid: int = 800
-    """The least value of flyers that SCVs leave a base for. Fewer kill less than leaving costs."""
     rethink: int = SECOND
 
     def act(self, me: Economy) -> Action:
@@ -218,8 +215,7 @@ class CallOutTheMilitia(Behaviour):
         self, me: Economy, base: Base, foes: list[EnemyUnit], crew: list[UnitAgent], orders: Orders
     ) -> bool:
         """Sends the workers to another base or, for want of one, to an army that could win."""
-        by_air = all(unit.kind.flies for unit in foes)
-        if by_air and can_repair(me) and sum(value(unit.kind) for unit in foes) < self.air_raid:
+        if me.air_raids.can_sit_out(me.model.basics.worker, foes):
             return False
         if any(other is not base for other in me.safe_bases()):
             me.unsafe_until[base] = me.now + self.evacuation

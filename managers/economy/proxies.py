@@ -12,8 +12,7 @@ from ...agents.units.worker.jobs import Raze
 from ...beliefs.store import EnemyUnit
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
-from ...game.roles import FIGHTS, is_army, reach_of
-from ...game.types import UnitType
+from ...game.roles import FIGHTS, GUN_SEEDS, POWER_SOURCES, is_army, reach_of
 from .patches import WORKER_SPEED
 
 if TYPE_CHECKING:
@@ -106,7 +105,7 @@ class KillProxies(Behaviour):
     def _crew(self, me: Economy, site: EnemyUnit, halls: list[Point]) -> int:
         """Returns how many workers it takes, or 0 if it is not worth their time or is too late."""
         away = min(dist(site.position, hall) for hall in halls)
-        if site.kind is UnitType.PYLON:
+        if site.kind in POWER_SOURCES:
             return self.pylon_crew * (away < self.pylon_reach)
         if not _is_a_gun(site) or site.completed:
             return 0
@@ -122,4 +121,4 @@ class KillProxies(Behaviour):
 
 
 def _is_a_gun(site: EnemyUnit) -> bool:
-    return FIGHTS[site.kind] or site.kind is UnitType.CREEP_COLONY
+    return FIGHTS[site.kind] or site.kind in GUN_SEEDS

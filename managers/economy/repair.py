@@ -14,15 +14,14 @@ from ...beliefs.clusters import EnemyClusters
 from ...game.clock import SECOND
 from ...game.geometry import TILE, towards
 from ...game.items import value
-from ...game.roles import FIGHTS, can_hit, weapon_reach
-from ...game.types import UnitType
+from ...game.roles import FIGHTS, GARRISONS, REPAIRERS, can_hit, weapon_reach
 
 if TYPE_CHECKING:
     from .economy import Economy
 
 
 def can_repair(me: Economy) -> bool:
-    return me.model.basics.worker is UnitType.SCV
+    return me.model.basics.worker in REPAIRERS
 
 
 class RepairWhatMatters(Behaviour):
@@ -111,7 +110,7 @@ class RepairWhatMatters(Behaviour):
     def _is_exposed(self, me: Economy, post: Body) -> bool:
         """Returns whether enemies that can shoot it from afar are about, and no miners are."""
         at, levels = post.position, me.store.levels
-        reach = weapon_reach(UnitType.MARINE, False, me.model.senses.levels)
+        reach = weapon_reach(GARRISONS.get(post.kind, post.kind), False, me.model.senses.levels)
         return any(
             unit.age < self.lurking
             and dist(unit.last.position, at) < 2 * self.alarm

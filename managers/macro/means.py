@@ -23,7 +23,7 @@ from ...game.items import (
     for_sale,
     item,
 )
-from ...game.roles import SHOOTS_WITH
+from ...game.roles import HATCHERS, SHOOTS_WITH
 from ...game.tech_tree import STANDS_IN_FOR
 from ...game.types import UNIT_TYPES, Order, TechType, UnitType, UpgradeType
 from .budget import Budget
@@ -79,7 +79,7 @@ def underway(world: World) -> Iterator[tuple[Body, Item, int]]:
         if not kind.is_building:
             if kind in SHELLS and for_sale(made := UNIT_TYPES[body.build_type]):
                 yield body, item(made), body.build_frames_left + extra_build_frames(made)
-            elif kind.maker is UnitType.LARVA and not body.completed and for_sale(kind):
+            elif kind.maker in HATCHERS and not body.completed and for_sale(kind):
                 yield body, item(kind), extra_build_frames(kind) // 2  # It is just hatching.
         elif not body.completed:
             if for_sale(kind):
@@ -105,7 +105,7 @@ def means_now(world: World, buildings: list[Body], patches: int) -> Means:
     ready: dict[int, float] = {}
     busy: dict[int, float] = {}
     promised: list[tuple[Item, int]] = []
-    larvae, new_workers = census.done(UnitType.LARVA), 0
+    larvae, new_workers = sum(map(census.done, HATCHERS)), 0
     in_hand = list(underway(world))
     for promise in ledger.promises.values():
         bought = promise.item
@@ -114,7 +114,7 @@ def means_now(world: World, buildings: list[Body], patches: int) -> Means:
             planned += RECIPES[bought.index].supply_provided
         else:
             minerals, gas = minerals - bought.minerals, gas - bought.gas
-            larvae -= bought.maker is UnitType.LARVA
+            larvae -= bought.maker in HATCHERS
             in_hand.append((promise.body, bought, bought.frames))
     for body, bought, left in in_hand:
         busy[body.id] = busy.get(body.id, 0) + left

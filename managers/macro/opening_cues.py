@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from ...agents.kernel.world import World
 from ...game.clock import MINUTE
 from ...game.items import Item, item
-from ...game.types import UnitType
 from ...planning.openings import Opening, Step, Timeline
 from ...planning.openings.gas_crew import GAS_CUES, GasCrew
 from ...planning.openings.opening import Cue, Trigger
@@ -18,7 +17,6 @@ from ..messages import ProductionGoal
 LAST_CUE_HOLDS = MINUTE
 """Frames for which a cue about gas still binds, if the opening ends with it."""
 _NEVER_SCOUT, _SCOUT_NOW = 201, 1
-_EXTRACTOR = UnitType.EXTRACTOR
 
 
 class Progress:
@@ -135,22 +133,23 @@ class ExtractorTrick:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._extractors = world.census.started(_EXTRACTOR)
+        self._refinery = world.basics.refinery
+        self._extractors = world.census.started(self._refinery)
         self.keep: int | None = None
         """Once it is time to cancel: how many extractors are to be left."""
         self.over = False
 
     def wants(self, unit: ProductionGoal) -> list[ProductionGoal]:
         census, ledger, kind = self._world.census, self._world.ledger, unit.item.unit
-        is_up = census.started(_EXTRACTOR) > self._extractors
+        is_up = census.started(self._refinery) > self._extractors
         if kind and census.started(kind) >= unit.total:
             self.keep = self._extractors
-            self.over = not is_up or census.done(_EXTRACTOR) > self._extractors
+            self.over = not is_up or census.done(self._refinery) > self._extractors
             return []
         if is_up or ledger.supply_used + unit.item.supply <= ledger.supply_total:
             return [unit]
-        on_its_way = census.total(_EXTRACTOR) > self._extractors
+        on_its_way = census.total(self._refinery) > self._extractors
         # A drone that left sooner would only stand in the extractor, waiting for the unit's price.
-        if on_its_way or ledger.banked_minerals >= _EXTRACTOR.minerals:
-            return [ProductionGoal(item(_EXTRACTOR), self._extractors + 1, in_turn=True)]
+        if on_its_way or ledger.banked_minerals >= self._refinery.minerals:
+            return [ProductionGoal(item(self._refinery), self._extractors + 1, in_turn=True)]
         return []

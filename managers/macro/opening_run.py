@@ -10,8 +10,8 @@ from ...agents.kernel.world import World
 from ...game.clock import MINUTE
 from ...game.economy import EconomyState
 from ...game.economy.recipes import RECIPES
-from ...game.items import ITEMS, Item
-from ...game.types import UnitType
+from ...game.items import Item
+from ...game.tech_tree import BECOMES
 from ...planning.openings import Opening, Step, simulate
 from ..messages import ProductionGoal
 from .opening_cues import Cues, ExtractorTrick, Progress
@@ -19,13 +19,6 @@ from .opening_cues import Cues, ExtractorTrick, Progress
 IN_VIEW = 12
 STUCK = MINUTE * 3 // 2
 """Frames with no purchase after which the opening is given up."""
-_COLONIES = (UnitType.SUNKEN_COLONY, UnitType.SPORE_COLONY)
-_BECOMES: dict[UnitType | None, tuple[UnitType, ...]] = {
-    UnitType.DRONE: (*(e.unit for e in ITEMS if e.unit and e.maker is UnitType.DRONE), *_COLONIES),
-    UnitType.CREEP_COLONY: _COLONIES,
-    UnitType.HYDRALISK: (UnitType.LURKER,),
-    UnitType.MUTALISK: (UnitType.GUARDIAN, UnitType.DEVOURER),
-}
 
 
 class _Turn(NamedTuple):
@@ -143,8 +136,8 @@ class OpeningRun:
         unit, census = wanted.unit, self._world.census
         fights = unit and unit.can_move and not (unit.is_worker or unit.supply_provided)
         dead = self._world.senses.deaths[unit] if unit and fights else 0
-        made = sum(map(census.started, _BECOMES.get(unit, ())))
-        return dead + max(made - (unit is UnitType.DRONE), 0)  # The first hall took no drone.
+        made = sum(map(census.started, BECOMES.get(unit, ())))
+        return dead + max(made - (unit is self._world.basics.worker), 0)  # The first hall was free.
 
     def _has_started(self, want: ProductionGoal) -> bool:
         census, unit = self._world.census, want.item.unit

@@ -11,6 +11,7 @@ from ...game.economy.mining import GAS_A_GEYSER
 from ...game.economy.recipes import RECIPES, Way
 from ...game.economy.state import MAX_SUPPLY
 from ...game.items import MERGED, MORPHS_FROM_UNIT, Item, item
+from ...game.roles import HATCHERS
 from ...game.types import UnitType
 from ..messages import ProductionGoal
 from .means import Means, Producer
@@ -106,7 +107,7 @@ class Schedule:
         """A builder on its way yields only to the workers that head the list."""
         worker, promised = self._world.basics.worker, self._means.promised
         for goal in goals:
-            if promised and (goal.item.unit is not worker or goal.item.maker is UnitType.LARVA):
+            if promised and (goal.item.unit is not worker or goal.item.maker in HATCHERS):
                 promised = self._keep_promises()
             before = len(self.bookings)
             self._book(goal)
@@ -182,7 +183,7 @@ class Schedule:
         room = self.supply.earliest(wanted.supply) if wanted.supply else 0
         if room > self._new_supply_in:
             room, self.borrowed = self._new_supply_in * (room < inf), True
-        return max(room, self._larvae.earliest(1)) if wanted.maker is UnitType.LARVA else room
+        return max(room, self._larvae.earliest(1)) if wanted.maker in HATCHERS else room
 
     def _find_maker(self, goal: ProductionGoal, soonest: float) -> tuple[float, Producer | None]:
         """Returns the first start from `soonest` on, at the producer that it leaves least idle."""
@@ -194,7 +195,7 @@ class Schedule:
                 if unit and unit in MORPHS_FROM_UNIT
                 else 0
             )
-            exists = maker is UnitType.LARVA or census.done(maker) > taken
+            exists = maker in HATCHERS or census.done(maker) > taken
             return (soonest if exists else inf), None
         converts = RECIPES[wanted.index].way is Way.CONVERTED
         needed = _ADDON_NEEDED.get(unit) if unit else None
@@ -238,7 +239,7 @@ class Schedule:
         self.gas.book(start, bought.gas)
         self.supply.book(start, bought.supply)
         unit, finish = bought.unit, start + bought.frames
-        if bought.maker is UnitType.LARVA:
+        if bought.maker in HATCHERS:
             self._larvae.book(start, 1)
         if provided := RECIPES[bought.index].supply_provided:
             self.supply.book(finish, -provided)
@@ -247,7 +248,7 @@ class Schedule:
         self._ready[bought.index] = min(self._ready.get(bought.index, inf), finish)
         if unit:
             self._new.setdefault(unit, []).append(Producer(unit, None, finish))
-            if bought.maker.is_worker and bought.maker.maker is UnitType.LARVA:
+            if bought.maker.is_worker and bought.maker.maker in HATCHERS:
                 self.supply.book(start, -bought.maker.supply)
             if unit.is_refinery and not self.gas.rate:
                 self.gas.rate, self.gas.starts = GAS_A_GEYSER, finish

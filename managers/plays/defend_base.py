@@ -9,9 +9,17 @@ from ...beliefs.store import EnemyUnit
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Box
 from ...game.items import value
-from ...game.roles import AIR_TO_AIR, ARMY_TYPES, FIGHTS, MOBILE_DETECTORS, is_melee, weapon_reach
+from ...game.roles import (
+    AIR_TO_AIR,
+    ARMY_TYPES,
+    FIGHTS,
+    MOBILE_DETECTORS,
+    STATIC_ANTI_AIR,
+    is_melee,
+    weapon_reach,
+)
 from ...game.terrain import Base
-from ...game.types import UnitType
+from ..air_raids import AirRaids
 from .intruders import intruders, is_a_lone_scout
 from .play import Need
 from .posts import heart_of, refuge
@@ -30,8 +38,7 @@ class DefendBase(Squad):
     """Flyers and raiders of an outlying base come back sooner than a guard could."""
     even = 0.9
     """The strength under which it fights a melee attack only among its workers and guns."""
-    left_to_turrets = 800
-    """The value of flyers up to which repaired turrets must do, while the army is on the attack."""
+    air_raids = AirRaids()
     retry_after = 0
 
     def setup(self) -> None:
@@ -51,9 +58,7 @@ class DefendBase(Squad):
             self._until = self.now + (
                 self.stand_down_after_a_raid if will_return else self.stand_down
             )
-            minor = by_air and worth <= self.left_to_turrets and self.stance.attack
-            covered = minor and self.our_bases.count_at(self.base, UnitType.MISSILE_TURRET)
-            self._needs = [] if covered else list(self._needs_against(worth))
+            self._needs = [] if self._is_left_to_static_defence() else [*self._needs_against(worth)]
 
     def is_done(self) -> bool:
         return self.now > self._until or self.base not in self.our_bases.depots
@@ -81,6 +86,13 @@ class DefendBase(Squad):
         if swamped and not kites and dist(post, base.centre) > 8 * TILE:
             post = safe
         return Secure(Box.around(post, 7 * TILE), post, safe, hold=True)
+
+    def _is_left_to_static_defence(self) -> bool:
+        """Returns whether the raid is too small to turn an attacking army back for."""
+        minor = self.stance.attack and self.air_raids.can_sit_out(
+            self.model.basics.worker, self.found
+        )
+        return minor and self.our_bases.count_at(self.base, *STATIC_ANTI_AIR) > 0
 
     def _needs_against(self, worth: float) -> Iterable[Need]:
         place, levels = self.found[0].position, self.model.senses.levels

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 from ...agents.jobs import Escort
 from ...agents.kernel import Action, rule
-from ...game.roles import MOBILE_DETECTORS
-from ...game.types import UnitType
+from ...game.roles import CLOAKED_RAIDERS, MOBILE_DETECTORS
 from ..base_manager import BaseManager
 from .play import Need, Play
 
@@ -21,14 +20,14 @@ class DetectAtHome(Play):
     def is_called_for(cls, army: BaseManager) -> bool:
         detectors = [kind for kind in MOBILE_DETECTORS if not kind.supply_provided]
         enough = sum(map(army.census.done, detectors)) >= 2
-        return bool(enough and army.stance.attack and army.store.has_existed(UnitType.DARK_TEMPLAR))
+        return enough and army.stance.attack and any(map(army.store.has_existed, CLOAKED_RAIDERS))
 
     def needs(self) -> Iterable[Need]:
         yield Need(MOBILE_DETECTORS, 1, near=self.our_bases.front_base.centre)
 
     @rule()
     def hover(self) -> Action:
-        if fact := self.store.has_existed(UnitType.DARK_TEMPLAR):
+        for fact in filter(None, map(self.store.has_existed, CLOAKED_RAIDERS)):
             self.because(fact.note)
         self.order_all(self.units.values(), Escort(self.our_bases.air_rally()))
         return bool(self.units)

@@ -9,7 +9,7 @@ from ...agents.jobs import Chauffeur, Deliver, Escort
 from ...agents.kernel import UnitAgent
 from ...beliefs.threat_grid import ThreatGrid
 from ...game.geometry import TILE, Point
-from ...game.roles import NEEDS_A_LIFT
+from ...game.roles import NEEDS_A_LIFT, WORTH_DROPPING
 from ...game.types import UnitType
 from ..base_manager import BaseManager
 from .attack import unexplored_starts
@@ -23,9 +23,7 @@ ROOM = 8
 class Drop(Ferry):
     """Asks for a transport, fills it, and flies by a safe way to the least guarded base."""
 
-    kinds: tuple[UnitType, ...] = (
-        UnitType.REAVER, UnitType.DARK_TEMPLAR, UnitType.LURKER, UnitType.MARINE
-    )  # fmt: skip
+    kinds: tuple[UnitType, ...] = WORTH_DROPPING
     """What to carry. It takes the first of these that we have."""
     count = 8
     retry_after = 1440

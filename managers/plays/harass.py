@@ -12,7 +12,7 @@ from ...game.clock import SECOND
 from ...game.fights import army_value
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
-from ...game.roles import AIR_RAIDERS
+from ...game.roles import AIR_RAIDERS, CLOAKED_RAIDERS, SUICIDE_FLYERS
 from ...game.types import UnitType
 from ...traces.drawings import Grid
 from ..base_manager import BaseManager
@@ -28,7 +28,7 @@ class Harass(Attack):
     """Raids the least guarded base by the least threatened way. With no prey, it joins the army."""
 
     is_main, goes_round = False, True
-    kinds: tuple[UnitType, ...] = (*AIR_RAIDERS, UnitType.SCOURGE)
+    kinds: tuple[UnitType, ...] = (*AIR_RAIDERS, *SUICIDE_FLYERS)
     count = 200
     """The most that it takes."""
     least = 4
@@ -132,7 +132,7 @@ class CloakedHarass(AirHarass):
     An army that leaves home without a mobile detector would let them in, and be cut down.
     """
 
-    kinds = (UnitType.DARK_TEMPLAR,)
+    kinds = CLOAKED_RAIDERS
     least = 1
     count = 3
     lurk_beyond = 5 * TILE

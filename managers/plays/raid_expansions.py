@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from ...game.clock import SECOND
 from ...game.geometry import Box, Point
-from ...game.types import UnitType
+from ...game.roles import GROUND_RAIDERS
 from .harass import Harass
 from .play import Need
 from .posts import heart_of, refuge
@@ -16,7 +16,7 @@ from .squad import Mission, Secure
 class RaidExpansions(Harass):
     """Sends a few quick units to the enemy's outlying bases, and to those that it may take next."""
 
-    kinds = (UnitType.ZERGLING, UnitType.VULTURE, UnitType.ZEALOT)
+    kinds = GROUND_RAIDERS
     worth = 300
     """The value of the units that it takes."""
     daunting = 0.5

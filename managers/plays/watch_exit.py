@@ -8,6 +8,7 @@ from ...agents.jobs import Watch
 from ...agents.kernel import Action, rule
 from ...beliefs.clusters import EnemyClusters
 from ...game.geometry import TILE
+from ...game.roles import LOOKOUTS
 from ...game.types import UnitType
 from ..base_manager import BaseManager
 from .contain import their_exit
@@ -22,7 +23,7 @@ class WatchExit(Play):
     """
 
     period = 24
-    kinds: tuple[UnitType, ...] = (UnitType.OBSERVER, UnitType.ZERGLING, UnitType.VULTURE)
+    kinds: tuple[UnitType, ...] = LOOKOUTS
     spare = 1
     """How many of that kind the army keeps before it gives one up."""
     distance = 8 * TILE

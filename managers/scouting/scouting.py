@@ -16,6 +16,7 @@ from ...beliefs.store import Clue, Status
 from ...game.clock import MINUTE, SECOND
 from ...game.geometry import TILE, Point, tile_of
 from ...game.items import value
+from ...game.roles import CHEAP_EYES
 from ...game.terrain import Base
 from ...game.types import UnitType
 from ..base_manager import BaseManager
@@ -24,7 +25,6 @@ from ..stance import STANCE
 from .places import hiding_place, lap_of
 from .zerg import PostTheOverlords, overlords
 
-CHEAP_EYES = (UnitType.ZERGLING, UnitType.VULTURE)
 PROXIES = (builds.PROXY_GATES, builds.PROXY_BARRACKS, builds.CANNON_RUSH, builds.BUNKER_RUSH)
 
 

@@ -12,7 +12,6 @@ from ...game.clock import MINUTE
 from ...game.ids import PLAYABLE_RACES, Race
 from ...game.items import Item, for_sale, item
 from ...game.roles import FIGHTS, base_type
-from ...game.types import UnitType
 from ...planning.builder import PRODUCERS, Purchase
 from ...planning.judging.judge import is_tech
 from ...planning.judging.threats import USUAL_DISTANCE, is_army, walking_time
@@ -124,7 +123,7 @@ class OpponentModel(BaseManager):
             if (
                 start > 0
                 and not (kind.twins and self._twins % 2 == 0)
-                and kind is not UnitType.OVERLORD
+                and not (kind.supply_provided and kind.can_move)
             ):
                 base = self.terrain.base_at(unit.last.position)
                 on_site = base is not None and dist(base.centre, unit.last.position) < 128

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ...game.economy import EconomyState
 from ...game.economy.recipes import RECIPES
 from ...game.items import ITEMS, SHELLS, Item
+from ...game.roles import HATCHERS
 from ...game.types import UnitType
 from ...planning.builder import Purchase
 from ...planning.openings.builds import AT_THE_FRONT
@@ -40,7 +41,7 @@ def economy_now(me: BaseManager) -> EconomyState:
         units,
         pending,
         [each for each in _RESEARCH if each.race is world.race and me.census.has(each)],
-        larvae=units[UnitType.LARVA],
+        larvae=sum(units[kind] for kind in HATCHERS),
         patches=sum(left > _RUNNING_OUT for left in resources),
         geysers=sum(len(base.geysers) for base in bases),
     )

@@ -15,7 +15,19 @@ from ....game import stats
 from ....game.fights import Fighter, Side, army_value, predict_battle
 from ....game.geometry import TILE, Point, towards
 from ....game.items import value
-from ....game.roles import BATTLE_SPELLS, FIGHTS, can_fight, can_hit, is_melee, reach_of
+from ....game.roles import (
+    BATTLE_SPELLS,
+    FIGHTS,
+    FIGHTS_BURROWED,
+    NEEDS_A_LIFT,
+    SIEGES_AS,
+    base_type,
+    can_fight,
+    can_hit,
+    hits_air,
+    is_melee,
+    reach_of,
+)
 from ....game.types import TechType
 from ....game.types import UnitType as U
 from ...techs import our_techs, their_techs
@@ -73,7 +85,7 @@ class CombatSimulation:
         foes = [*_known_foes(me, theirs), *self._unseen_foes(me, theirs, bodies)]
         # Enemies that cannot hit back are the prize, and no part of the odds.
         friends, foes = _those_who(can_fight, friends, foes), _those_who(can_hit, foes, friends)
-        if not (me.flies or defending or any(can_hit(f.kind, U.OVERLORD) for f in friends)):
+        if not (me.flies or defending or any(hits_air(f.kind) for f in friends)):
             foes = [each for each in foes if not each.kind.flies]  # They would follow a retreat.
         if not (friends and foes):
             return Prediction(CERTAIN, friends, foes)
@@ -89,10 +101,10 @@ class CombatSimulation:
         )
         centre = theirs.box.centre
         first = min(((int(f.x), int(f.y)) for f in friends), key=lambda at: dist(at, centre))
-        if me.store.has_existed(U.SIEGED_TANK):
+        if any(map(me.store.has_existed, SIEGES_AS.values())):
             foes = [
-                each._replace(kind=U.SIEGED_TANK)
-                if each.kind is U.SIEGE_TANK and dist((each.x, each.y), first) > self.sieges_in_time
+                each._replace(kind=SIEGES_AS[each.kind])
+                if each.kind in SIEGES_AS and dist((each.x, each.y), first) > self.sieges_in_time
                 else each
                 for each in foes
             ]
@@ -135,7 +147,7 @@ class CombatSimulation:
             takes_part = FIGHTS[kind] or kind in BATTLE_SPELLS or militia
             if not (takes_part or kind.is_detector) or not (member or outside < self.at_hand):
                 continue
-            if body.completed and (body.transport < 0 or (member and kind is U.REAVER)):
+            if body.completed and (body.transport < 0 or (member and kind in NEEDS_A_LIFT)):
                 detects |= kind.is_detector
                 if takes_part:
                     friends.append(body)
@@ -143,9 +155,9 @@ class CombatSimulation:
 
     def _friend(self, me: Squad, body: Body, theirs: Cluster) -> Fighter:
         (x, y), kind = body.position, body.kind
-        hidden = body.cloaked or kind is U.LURKER
+        hidden = body.cloaked or kind in FIGHTS_BURROWED
         height = me.terrain.height.item(x // TILE, y // TILE)
-        sieges = kind is U.SIEGE_TANK and me.census.researched(TechType.TANK_SIEGE_MODE)
+        sieges = kind in SIEGES_AS and me.census.researched(TechType.TANK_SIEGE_MODE)
         weight = self.ready_to_siege if sieges else 1.0
         if kind.is_worker:
             weight = self.militia_weight
@@ -153,8 +165,8 @@ class CombatSimulation:
             # Counted in full, it would tempt us out after enemies that only hover at its range.
             reach = reach_of(kind, me.model.senses.levels) + TILE
             weight = sum(dist((x, y), at) < reach for at in theirs.places) / len(theirs.places)
-        if kind is U.SIEGED_TANK and dist(theirs.nearest_to((x, y)), (x, y)) > 14 * TILE:
-            kind = U.SIEGE_TANK  # The enemy may not oblige it by coming nearer.
+        if kind is not base_type(kind) and dist(theirs.nearest_to((x, y)), (x, y)) > 14 * TILE:
+            kind = base_type(kind)  # The enemy may not oblige it by coming nearer.
         casts = body.energy // spell.energy if (spell := BATTLE_SPELLS.get(kind)) else None
         return Fighter(
             kind, x, y, body.hp, body.shields, weight, body.burrowed, hidden, height, casts

@@ -13,8 +13,7 @@ from ....beliefs.clusters import EnemyClusters
 from ....game.clock import SECOND
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.items import value
-from ....game.roles import NEEDS_A_LIFT
-from ....game.types import UnitType
+from ....game.roles import FIGHTS_BURROWED, MINE_LAYERS, NEEDS_A_LIFT
 from ...unseen import stalest_place
 from .missions import Breach, Mission, Search, Secure, on_a_grid
 
@@ -124,7 +123,8 @@ class March:
         if squad.stance.strength > rules.mopping_up:
             return 3 * rules.stride + crowd
         store = squad.store
-        ambushes = store.has_existed(UnitType.VULTURE) or store.exists(UnitType.LURKER)
+        mines = any(map(store.has_existed, MINE_LAYERS))
+        ambushes = mines or any(map(store.exists, FIGHTS_BURROWED))
         if squad.flies or not (ambushes and eye):
             return (rules.slow_stride if self.crawls else rules.stride) + crowd
         halts = 1 if squad.speed_of(eye) > 3 else 5

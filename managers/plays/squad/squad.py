@@ -14,7 +14,7 @@ from ....agents.units import Support
 from ....beliefs.clusters import Cluster, EnemyClusters
 from ....game import stats
 from ....game.geometry import TILE, Box, Point, towards
-from ....game.roles import NEEDS_A_LIFT, TANKS, unit_width
+from ....game.roles import NEEDS_A_LIFT, SCANNERS, TANKS, unit_width
 from ....game.types import TechType, UnitType
 from ....traces.drawings import Dots, Label, Rectangle
 from ..play import Play
@@ -183,8 +183,8 @@ class Squad(Play):
         return self.terrain.base_at(place) in self.our_bases.depots
 
     def can_scan(self) -> bool:
-        return self.census.done(UnitType.COMSAT_STATION) > 0 and any(
-            body.kind is UnitType.COMSAT_STATION and body.energy >= TechType.SCANNER_SWEEP.energy
+        return any(map(self.census.done, SCANNERS)) and any(
+            body.kind in SCANNERS and body.energy >= TechType.SCANNER_SWEEP.energy
             for body in self.our_bases.buildings
         )
 
