@@ -73,6 +73,8 @@ class CallOutTheMilitia(Behaviour):
     hopeless: float = -0.25
     evacuation: int = 10 * SECOND
     rethink: int = SECOND
+    at_grips: int = 2 * TILE
+    """Pixels from one of the militia within which a melee attacker draws all of it in."""
 
     def act(self, me: Economy) -> Action:
         visible = EnemyClusters.of(me).visible
@@ -112,7 +114,9 @@ class CallOutTheMilitia(Behaviour):
             inside = [u for u in inside if line.holds(u.position, self.line)]
         elif not inside and not any(line.holds(u.position, 2 * self.alarm) for u in attackers):
             me.alarmed_at.pop(base, None)
+        at_grips = self._at_grips(me, base, attackers) if was_out else []
         engaged = inside or [u for u in attackers if self._is_attacking_us(me, base, u, was_out)]
+        engaged = engaged or at_grips
         if not engaged:
             return
         front = min(engaged, key=lambda unit: dist(unit.position, line.centre)).position
@@ -132,11 +136,23 @@ class CallOutTheMilitia(Behaviour):
         cornered = inside and all(self._can_be_caught(me, unit) for unit in inside)
         if inside and muster.margin < self.hopeless and self._leave(me, base, foes, crew, orders):
             return
-        if muster.margin >= self.sortie_margin or cornered:
+        if muster.margin >= self.sortie_margin or cornered or (at_grips and muster.margin > 0):
             box = line if inside else Box.around(_rounded(front), 0)
             post = self._rally(me, base) if inside else box.centre
-            job = DefendBox(box, post, self.chase if inside else 2 * self.chase, push=not inside)
+            chase = self.chase if inside else 2 * self.chase
+            job = DefendBox(box, post, chase, push=bool(at_grips) or not inside)
             orders.update(dict.fromkeys(fit[: muster.workers], job))
+
+    def _at_grips(self, me: Economy, base: Base, attackers: list[EnemyUnit]) -> list[EnemyUnit]:
+        """Returns the melee fighters that are on the militia. To turn back from them is to die."""
+        militia = [w.status.position for w in me.workers() if type(w.assigned) is DefendBox]
+        return [
+            unit
+            for unit in attackers
+            if is_army(unit.kind) and is_melee(unit.kind) and unit.last.detected
+            if dist(unit.position, base.centre) < self.help
+            if any(dist(unit.position, place) < self.at_grips for place in militia)
+        ]
 
     def _rally(self, me: Economy, base: Base) -> Point:
         """Returns the place of the patch in the middle of the mineral line."""

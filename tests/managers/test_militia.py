@@ -173,3 +173,17 @@ def test_fighters_join_the_militia_against_the_odds():
         assert not raid(game, "zealot", "probe", 6)
     raid(game, "zealot", "probe", 120)
     assert any(note.agent == zealot.name for note in game.commands("attack"))
+
+
+def test_the_whole_militia_joins_one_of_it_that_is_at_grips():
+    game = Game(mining(workers=14).add(THEM, "zergling", (900, 500), near=US, count=6), NO_SHOPPING)
+    game.run(150)
+    joined = []
+    while not raid(game, "zergling", "probe", 6) and game.frame < 900:
+        foes, militia = (
+            list(map(game.their_place, raiders(game, "zergling"))),
+            jobs(game, DefendBox),
+        )
+        if any(dist(probe.body.position, foe) < 40 for probe in militia for foe in foes):
+            joined.append(all(probe.job.push for probe in militia))
+    assert len(joined) > 10 and all(joined[3:])
