@@ -63,6 +63,8 @@ BATTLE_TECHS = {
     **BATTLE_SPELLS,
 }
 """The techs that change a battle, each by the type whose owner usually has it."""
+SLOW_CASTERS = frozenset({U.HIGH_TEMPLAR})
+"""Casters that can neither flee a fight nor regain energy in one."""
 
 FIGHTS = [
     bool(kind in (*SHOOTS_WITH, *COMBAT_CASTERS) or kind.ground_weapon or kind.air_weapon)

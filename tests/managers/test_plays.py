@@ -212,3 +212,14 @@ def test_defenders_do_not_go_out_through_a_choke_that_only_favours_them_while_th
     decisions = game.manager("hold ramp").decisions.values()
     assert all(each.going_out < 0 < each.margin for each in decisions)
     assert (bool(decisions), len(game.ours("dragoon"))) == (True, 12)
+
+
+@pytest.mark.parametrize(("energy", "comes_forward"), [(0, False), (200, True)])
+def test_a_templar_waits_in_the_rear_for_its_energy(energy, comes_forward):
+    scenario = base_game(Race.PROTOSS, "flat", enemy=Race.PROTOSS)
+    scenario.add(US, "dragoon", FIELD, count=10).add(US, "high templar", FIELD, energy=energy)
+    game = Game(scenario.add(THEM, "dragoon", east(520), count=5), ALL_OUT)
+    game.tell_them("dragoon", commands.HOLD)
+    (templar,) = game.ours("high templar")
+    assert game.run_until(lambda: len(game.theirs("dragoon")) <= 2, 700)
+    assert (dist(templar.body.position, east(520)) < 380) == comes_forward

@@ -13,7 +13,7 @@ from ....beliefs.clusters import EnemyClusters
 from ....game.clock import SECOND
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.items import value
-from ....game.roles import FIGHTS_BURROWED, MINE_LAYERS, NEEDS_A_LIFT
+from ....game.roles import BATTLE_SPELLS, FIGHTS_BURROWED, MINE_LAYERS, NEEDS_A_LIFT, SLOW_CASTERS
 from ...unseen import stalest_place
 from .missions import Breach, Mission, Search, Secure, on_a_grid
 
@@ -37,6 +37,10 @@ class MarchRules:
     """Reinforcements wait until they are worth this many times the enemies on their road."""
     away: int = 30 * TILE
     """Pixels from the main body from which a unit is a reinforcement."""
+    rear: int = 14 * TILE
+    """Pixels from the enemy at which a caster waits for energy."""
+    nearly_charged: int = 4
+    """Energy short of its spell with which it comes forward again."""
 
 
 class March:
@@ -86,6 +90,9 @@ class March:
             squad.order(eye, _escort_between(anchor, way, 9 * TILE))
             helpers = [unit for unit in helpers if unit is not eye]
         if ahead:
+            if spent := [unit for unit in helpers if self._is_spent(unit)]:
+                squad.order_all(spent, Escort(self._rear(anchor, ahead)))
+                helpers = [unit for unit in helpers if unit not in spent]
             reach = max(dist(anchor, ahead) - 7 * TILE, min(dist(anchor, ahead), TILE))
             squad.order_all(helpers, _escort_between(anchor, ahead, reach))
         elif isinstance(mission, Secure) and mission.hold:
@@ -93,6 +100,18 @@ class March:
             squad.order_all(helpers, Escort(squad.terrain.nearest_passable(behind)))
         else:
             squad.order_all(helpers, _escort_between(anchor, self._post or anchor, 7 * TILE))
+
+    def _is_spent(self, unit: UnitAgent) -> bool:
+        """Returns whether it is a slow caster that lacks the energy for its spell."""
+        energy = unit.status.energy + self._rules.nearly_charged
+        return unit.kind in SLOW_CASTERS and energy < BATTLE_SPELLS[unit.kind].energy
+
+    def _rear(self, anchor: Point, enemy: Point) -> Point:
+        """Returns a place on the way home that is well away from the enemy."""
+        squad = self._squad
+        back = max(self._rules.rear - int(dist(anchor, enemy)), 3 * TILE)
+        place = squad.terrain.step_towards(anchor, squad.our_bases.main, back)
+        return squad.terrain.nearest_passable(on_a_grid(place, 2 * TILE))
 
     def _hold_back_reinforcements(
         self, members: list[UnitAgent], anchor: Point, refuge: Point
