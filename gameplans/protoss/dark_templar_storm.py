@@ -26,6 +26,7 @@ class DarkTemplarStorm(MirrorPlan):
         get(PYLON, 3, when=started(TEMPLAR_ARCHIVES)),
         pump(DRAGOON, upto=3, when=enemy_has(ZEALOT, 4) & before("5:00")),
         get(CITADEL_OF_ADUN, at=HIDDEN, when=started(DRAGOON)),
+        expand(2, when=enemy_plays(FORGE_EXPAND, NEXUS_FIRST) & started(CITADEL_OF_ADUN)),
         get(TEMPLAR_ARCHIVES, at=HIDDEN, when=started(CITADEL_OF_ADUN)),
         once(DARK_TEMPLAR, 2, when=started(TEMPLAR_ARCHIVES)),
         get(GATEWAY, 2, when=started(CITADEL_OF_ADUN)),

@@ -9,7 +9,7 @@ mirror_middle_game = group(
     expand(3, when=workers(40) & army_supply(44) & safe),
     expand(
         3,
-        when=workers(36) & (minerals(350) & ~safety_below(1.1) | after("11:00")),
+        when=workers(36) & (minerals(350) & ~safety_below(1.1) & ~invaded | after("11:00")),
         unless=in_danger,
     ),
     fortify(PHOTON_CANNON, 3, at=OUTLYING),
@@ -43,7 +43,7 @@ class MirrorPlan(ProtossPlan):
         add_producers(),
         power_each_base,
         pump(ZEALOT, when=minerals(500) & have(GATEWAY)),
-        get(LEG_ENHANCEMENTS, when=have(ZEALOT, 8) & bases(2) & have(DRAGOON, 8)),
+        get(LEG_ENHANCEMENTS, when=have(ZEALOT, 7) & bases(2)),
         expand(when=minerals(600), unless=unsafe),
         attack(when=supply(160) | ahead & army_supply(20) & ~enemy_has(PROBE, 12) & after("6:00")),
     )
