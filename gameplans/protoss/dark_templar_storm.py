@@ -16,7 +16,7 @@ class DarkTemplarStorm(MirrorPlan):
 
     opening = """
         scout: 10
-        8 pylon, 10 gate, 11 gas, 13 core, 14 zealot, 15 pylon
+        8 pylon, 10 gate, 11 gas, 13 core, 14 pylon, 14 zealot
     """
     reactions = (cancel(GATEWAY, keep=2, unless=workers(28)),)
     rules = (

@@ -7,7 +7,7 @@ class ThreeGateRobo(MirrorPlan):
 
     opening = """
         scout: 12
-        8 pylon, 10 gate, 12 gas, 13 core, 14 zealot, 15 pylon
+        8 pylon, 10 gate, 12 gas, 13 core, 14 pylon, 14 zealot
     """
     reactions = (cancel(GATEWAY, keep=3, unless=workers(30)),)
     rules = (
