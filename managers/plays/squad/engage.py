@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from math import dist
 from typing import TYPE_CHECKING, NamedTuple
 
 from ....agents.kernel import UnitAgent
@@ -13,6 +14,7 @@ from ....game.types import Order
 from ....traces.drawings import Circle, Label
 
 if TYPE_CHECKING:
+    from .combat_simulation import Prediction
     from .squad import Squad
 
 
@@ -56,6 +58,8 @@ class Decision:
     """When a member last had a shot, or none was in range."""
     going_out: float
     """The margin if defenders leave their place, and are the ones to queue at a choke."""
+    noted_at: Point
+    """The place that its note names."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,8 @@ class EngageRules:
     """Frames between simulations of a close battle. A rout or a stand-off gets fewer."""
     commitment: int = 48
     """Frames for which a decision stands, unless the battle turns into a rout."""
+    another_battle: int = 16 * TILE
+    """Pixels that the front moves before a decision that stands is noted afresh."""
     rout_margin: float = -0.5
     home_bonus: float = 0.15
     """Taken off the margin that it needs, when the enemy is in the base that it defends."""
@@ -92,7 +98,7 @@ class EngageRules:
     def _simulate(
         self, me: Squad, contact: Contact, last: Decision | None, holding: bool, at_home: bool
     ) -> Decision:
-        foes, now = contact.foes, me.now
+        foes, front, now = contact.foes, contact.front, me.now
         prediction = me.simulation.predict(me, foes, holding)
         # One simulation is noisy, and a fight is not lost in half a second.
         margin = prediction.margin
@@ -105,8 +111,8 @@ class EngageRules:
         engage = margin > bar
         if me.watched:
             colour = "green" if engage else "red"
-            label = Label(contact.front, Battle(contact.front, margin, engage))
-            me.draw("combat simulation", Circle(contact.front, 3 * TILE, colour), label)
+            label = Label(front, Battle(front, margin, engage))
+            me.draw("combat simulation", Circle(front, 3 * TILE, colour), label)
             me.plot("margin", margin)
         if last:
             committed = now - last.since < self.commitment and margin > self.rout_margin
@@ -114,16 +120,13 @@ class EngageRules:
                 firing = any(u.status.cooldown or u.status.air_cooldown for u in contact.members)
                 fired_at = now if firing or contact.depth > 0 else last.fired_at
                 news = {"margin": margin, "simulated_at": now, "fired_at": fired_at}
-                return replace(last, their_value=foes.value, going_out=going_out, **news)
-        evidence = sorted(foes.units, key=lambda unit: -value(unit.kind))[:6]
-        note = me.decide(
-            "battle",
-            Battle(contact.front, round(margin, 2), engage),
-            me.calculation("{}", prediction),
-            me.calculation("the margin is {:+.2f}, and fighting needs {:+.2f}", margin, bar),
-            *(unit.note for unit in evidence),
-        )
-        return Decision(engage, now, note, margin, now, foes.value, now, going_out)
+                last = replace(last, their_value=foes.value, going_out=going_out, **news)
+                if engage != last.engage or dist(last.noted_at, front) < self.another_battle:
+                    return last
+                note = _note(me, contact, Battle(front, round(margin, 2), engage), prediction, bar)
+                return replace(last, note=note, noted_at=front)
+        note = _note(me, contact, Battle(front, round(margin, 2), engage), prediction, bar)
+        return Decision(engage, now, note, margin, now, foes.value, now, going_out, front)
 
     def _bar(self, me: Squad, contact: Contact, engaged: bool, at_home: bool) -> float:
         """Returns the margin that fighting needs."""
@@ -153,3 +156,15 @@ class EngageRules:
         settled &= last.engage or not at_home
         slower = 1 if not settled else 5 if contact.depth > 5 * TILE else 3
         return now - last.simulated_at >= self.simulate_every * slower
+
+
+def _note(me: Squad, contact: Contact, battle: Battle, prediction: Prediction, bar: float) -> int:
+    """Notes an engage decision, with its sums and the enemies that weigh most."""
+    evidence = sorted(contact.foes.units, key=lambda unit: -value(unit.kind))[:6]
+    return me.decide(
+        "battle",
+        battle,
+        me.calculation("{}", prediction),
+        me.calculation("the margin is {:+.2f}, and fighting needs {:+.2f}", battle.margin, bar),
+        *(unit.note for unit in evidence),
+    )
