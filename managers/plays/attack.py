@@ -7,6 +7,7 @@ from math import dist, inf
 
 from ...beliefs.clusters import EnemyClusters
 from ...beliefs.store import BeliefStore, EnemyUnit, Status
+from ...game.clock import MINUTE
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
 from ...game.terrain import Base
@@ -36,6 +37,8 @@ class Attack(Squad):
     """Pixels of walk that it would add to keep the target that it has."""
     fear_of_guards = 1.0
     """Pixels of walk that it would add to avoid each mineral's worth of static defence."""
+    follows_a_lifted_building = MINUTE
+    """Frames for which it goes after their last building once that is gone from its place."""
 
     @classmethod
     def is_called_for(cls, army: BaseManager) -> bool:
@@ -55,7 +58,8 @@ class Attack(Squad):
         start = self.anchor or self.our_bases.main.centre
         hits_air = any(unit.kind.air_weapon for unit in self.units.values())
         buildings = [b for b in store.buildings() if hits_air or not b.last.lifted]
-        buildings = [b for b in buildings if b.status is not Status.GONE] or buildings
+        standing = [b for b in buildings if b.status is not Status.GONE]
+        buildings = standing or [b for b in buildings if b.age < self.follows_a_lifted_building]
         unexplored = unexplored_starts(store)
         bases = [*store.enemy_bases(), *(unexplored if store.enemy_start else ())]
         for places in (

@@ -1,12 +1,15 @@
 from math import dist
 
 from broodmind.agents.jobs import FallBack
+from broodmind.beliefs.store import Status
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
+from broodmind.game.clock import MINUTE
 from broodmind.game.geometry import Box, towards
 from broodmind.game.types import Race
 from broodmind.managers.our_bases import OurBases
 from broodmind.managers.plays import Secure
+from broodmind.managers.plays.squad import Search
 from support.games import FIELD, NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game, east
 from support.squads import ALL_OUT, sent_east, verdicts
 
@@ -265,3 +268,28 @@ def test_an_army_does_not_wait_within_reach_of_artillery():
     game.run(100)
     mission = game.manager("defend front").mission
     assert min(dist(tanks, mission.post), dist(tanks, mission.refuge)) > 17 * 32
+
+
+def test_the_army_searches_once_their_last_known_building_has_long_been_gone():
+    scenario = Scenario().add(US, "goliath", FIELD, count=6).add(THEM, "barracks", east(200))
+    game = Game(scenario, ALL_OUT)
+    game.run(100)
+    store, attack = game.player.store, game.manager("attack")
+    store.last_seen[:], store.enemy_bases = game.frame, list
+    (barracks,) = store.buildings()
+    barracks.status = Status.GONE
+    assert isinstance(attack.objective(), Secure)
+    barracks.last = barracks.last._replace(frame=-2 * MINUTE)
+    assert isinstance(attack.objective(), Search)
+
+
+def test_a_long_retreat_is_explained_by_the_enemy_where_it_now_is():
+    scenario = Scenario().add(US, "dragoon", FIELD, count=2)
+    for step in range(0, 1200, 300):
+        scenario.add(US, "observer", east(step, step))
+    game = sent_east(scenario.add(THEM, "dragoon", east(-170, -170), count=9))
+    game.tell_them("dragoon", commands.move(east(1200, 1200)))
+    game.run(260)
+    first, *_, last = game.notes("decision", subject="battle")
+    assert set(verdicts(game)) == {False}
+    assert dist(first.claim.place, last.claim.place) > 500
