@@ -18,7 +18,7 @@ class UnmodelledCommand(UserWarning):
 
 class Refused(NamedTuple):
     frame: int
-    """When it was sent."""
+    """When it was sent, or when its builder found the site blocked."""
     seat: int
     unit: int
     command: str

@@ -8,7 +8,7 @@ from ..core.presence import appear
 from ..core.sight import look_about
 from ..core.unit import Unit
 from ..core.world import World, about, kind_of, roll, unit
-from ..ids import NEUTRAL, NOBODY, Order, Race, U
+from ..ids import NEUTRAL, NOBODY, Do, No, Order, Race, U
 from ..movement.errands import stop
 from ..movement.goals import approach, halt, head_for, is_moving
 from .census import pay_for, refund_for, shortfall
@@ -47,7 +47,13 @@ def _break_ground(w: World, u: Unit) -> None:
     kind, x, y = u.making, u.target_x, u.target_y
     price = kind_of(w, u.owner, kind)
     u.making = U.NONE
-    if shortfall(w, u.owner, price.minerals, price.gas) or not can_stand(w, u, kind, x, y, False):
+    blocked = not can_stand(w, u, kind, x, y, False)
+    if blocked and w.logged < len(w.log):
+        entry = w.log[w.logged]
+        entry.type, entry.unit, entry.extra = Do.BUILD, u.id, kind
+        entry.seat, entry.frame, entry.refusal = u.owner, w.frame, No.UNBUILDABLE
+        w.logged += 1
+    if blocked or shortfall(w, u.owner, price.minerals, price.gas):
         done(w, u)
         return
     site = _lay(w, u, kind, x, y)
