@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...game.geometry import TILE, Box, Point
-from ...game.roles import ARMY_TYPES, MOBILE_DETECTORS, weapon_reach
+from ...game.roles import ARMY_TYPES, MOBILE_DETECTORS, SCANNERS, weapon_reach
 from .play import Need
 from .posts import refuge
 from .squad import Mission, Secure, Squad
@@ -26,9 +26,12 @@ class ClearSite(Squad):
         shooters = tuple(kind for kind in ours if weapon_reach(kind, False, levels))
         if self.hidden:
             detectors = tuple(kind for kind in MOBILE_DETECTORS if kind.race is self.model.race)
-            can_scan = self.can_scan()
-            yield Need(detectors, 1, near=self.place, make=not can_scan)
-            if not (can_scan or self.members(*detectors) or self.now - self.started_at < 480):
+            scanners = tuple(kind for kind in SCANNERS if kind.race is self.model.race)
+            yield Need(detectors, 1, near=self.place, make=not scanners)
+            if scanners:
+                yield Need(scanners, 1, make=True)
+            can_see = self.can_scan() or self.members(*detectors)
+            if not (can_see or self.now - self.started_at < 480):
                 return
         yield Need(shooters, worth=self.worth, near=self.place)
 

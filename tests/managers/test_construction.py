@@ -7,6 +7,7 @@ from scipy.ndimage import label
 
 from broodmind.agents.jobs import Build, Mine
 from broodmind.engines.arena import Scenario
+from broodmind.engines.arena.kernel.ids import Refusal
 from broodmind.game import commands
 from broodmind.game.geometry import centre_of, top_left_of
 from broodmind.game.types import Race
@@ -145,6 +146,18 @@ def test_a_blocked_expansion_gives_way_to_another_site():
     assert game.run_until(lambda: game.started("nexus") >= 2, 2500)
     assert all(dist(nexus.position, natural.centre) > 300 for nexus in game.ours("nexus"))
     assert game.notes("decision", subject="site")
+    assert game.engine.refusals.counts[US, "build", Refusal.UNBUILDABLE]
+
+
+def test_terran_answers_an_unseen_blocker_with_a_comsat_and_not_a_vessel():
+    player = Game(rich(Race.TERRAN), NO_SHOPPING).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = rich(Race.TERRAN).give(THEM, techs=["burrow"])
+    scenario.add(THEM, "zergling", natural.centre, state="burrowed")
+    game = Game(scenario, STAY_HOME, "command center")
+    planner = game.manager("planner")
+    assert game.run_until(lambda: planner.units_wanted, 1500)
+    assert [goal.item.unit for goal in planner.units_wanted] == [U.COMSAT_STATION]
 
 
 def test_the_building_base_moves_to_one_where_placing_fails_less():
