@@ -13,10 +13,17 @@ from ..game.types import UnitType
 
 @dataclass(frozen=True)
 class AirRaids:
-    small_below: int = 800
-    """The value of flyers under which they kill less than leaving the base would cost."""
+    small: int = 800
+    """The value of flyers up to which they kill less than leaving the base would cost."""
+    guard_share: float = 0.3
+    """Of their value beyond that, what repaired anti-air needs beside it to hold a base."""
 
     def can_sit_out(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> bool:
         """Returns whether they are a few flyers, and our workers can repair what shoots at them."""
-        few = sum(value(unit.kind) for unit in raiders) < self.small_below
-        return few and worker in REPAIRERS and all(unit.kind.flies for unit in raiders)
+        return self.guard_for(worker, raiders) == 0
+
+    def guard_for(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> float | None:
+        """Returns the value of fighters that repaired anti-air needs, or None if it cannot do."""
+        if worker not in REPAIRERS or not all(unit.kind.flies for unit in raiders):
+            return None
+        return self.guard_share * max(sum(value(u.kind) for u in raiders) - self.small, 0)

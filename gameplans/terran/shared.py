@@ -12,7 +12,7 @@ from ..words import *
 DEFAULTS = {
     PROTOSS: "siege expand",
     TERRAN: "one factory expand",
-    ZERG: "two rax academy",
+    ZERG: "goliath expand",
     RANDOM: "terran safe start",
 }
 
@@ -154,7 +154,8 @@ against_cloak = group(
         get(COMSAT_STATION, per_base(), unless=a_hall_is_shelled),
         when=enemy_threatens("cloak", within="1:30") & workers(16),
     ),
-    get(SCIENCE_VESSEL, when=enemy_has((DARK_TEMPLAR, LURKER, ARBITER)) & workers(34)),
+    get(SCIENCE_VESSEL, when=enemy_has((DARK_TEMPLAR, ARBITER)) & workers(34)),
+    get(SCIENCE_VESSEL, when=enemy_has(LURKER) & workers(34) & army_supply(30)),
     get(
         SCIENCE_VESSEL,
         when=mines_likely & (vultures_first & started(GOLIATH) & bases(2) | army_supply(30)),
@@ -164,7 +165,7 @@ against_air_raids = group(
     "guard the minerals",
     fortify(
         MISSILE_TURRET,
-        per_enemy(MUTALISK, 0.3).between(2, 4),
+        per_enemy(MUTALISK, 0.3).between(2, 3),
         at=MINERALS,
         by=earliest_enemy(MUTALISK),
         when=mutalisks_likely,

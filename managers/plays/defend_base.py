@@ -58,7 +58,8 @@ class DefendBase(Squad):
             self._until = self.now + (
                 self.stand_down_after_a_raid if will_return else self.stand_down
             )
-            self._needs = [] if self._is_left_to_static_defence() else [*self._needs_against(worth)]
+            guard = self._guard_for(worth)
+            self._needs = list(self._needs_against(guard)) if guard or not worth else []
 
     def is_done(self) -> bool:
         return self.now > self._until or self.base not in self.our_bases.depots
@@ -87,14 +88,15 @@ class DefendBase(Squad):
             post = safe
         return Secure(Box.around(post, 7 * TILE), post, safe, hold=True)
 
-    def _is_left_to_static_defence(self) -> bool:
-        """Returns whether the raid is too small to turn an attacking army back for."""
-        minor = self.stance.attack and self.air_raids.can_sit_out(
-            self.model.basics.worker, self.found
-        )
-        return minor and self.our_bases.count_at(self.base, *STATIC_ANTI_AIR) > 0
+    def _guard_for(self, worth: float) -> float:
+        """Returns the value to ask for. Flyers must not pin an army that is on the attack."""
+        beside_guns = self.air_raids.guard_for(self.model.basics.worker, self.found)
+        if beside_guns is None or not self.stance.attack:
+            return self.overwhelming * worth
+        has_guns = self.our_bases.count_at(self.base, *STATIC_ANTI_AIR)
+        return beside_guns if has_guns else self.overwhelming * worth
 
-    def _needs_against(self, worth: float) -> Iterable[Need]:
+    def _needs_against(self, guard: float) -> Iterable[Need]:
         place, levels = self.found[0].position, self.model.senses.levels
         airborne = {unit.kind.flies for unit in self.found}
         unseen = not any(unit.last.detected for unit in self.found)
@@ -109,6 +111,6 @@ class DefendBase(Squad):
         if invaded_at and self.terrain.base_at(invaded_at) is self.base:
             yield Need(near=place)
             return
-        yield Need(kinds, inf, self.overwhelming * worth, place, self.recall_range)
+        yield Need(kinds, inf, guard, place, self.recall_range)
         if not all(unit.last.detected for unit in self.found):
             yield Need(MOBILE_DETECTORS, 1, near=place)
