@@ -30,7 +30,12 @@ class GoliathExpand(TerranPlan):
         pump(MARINE, upto=4),
         get(FACTORY, when=started(REFINERY)),
         minerals_for_the_natural,
-        pump(VULTURE, upto=per_enemy(ZERGLING, 0.25), when=enemy_has(ZERGLING, 10), until=have(MECH, 5)),
+        pump(
+            VULTURE,
+            upto=per_enemy(ZERGLING, 0.25),
+            when=enemy_has(ZERGLING, 10),
+            until=have(MECH, 5),
+        ),
         expand(2, when=started(FACTORY), unless=rushed),
         group(
             "outrange lurkers and hydralisks",

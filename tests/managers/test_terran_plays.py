@@ -1,6 +1,6 @@
 """Terran's plays: tank lines, mine fields and bunker crews."""
 
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 from types import SimpleNamespace
 
@@ -169,3 +169,30 @@ def test_a_few_guards_go_to_a_third_base_and_the_rest_stay():
     run_plays(game, RunPlay(GuardOutposts))
     game.run(800)
     assert sum(dist(unit.position, third.centre) < 256 for unit in game.ours("goliath")) == 2
+
+
+def test_a_few_tanks_shell_static_defence_down_while_their_escort_keeps_out_of_its_range():
+    scenario = Scenario().add(US, "tank", FIELD, count=3).add(US, "goliath", east(-90), count=9)
+    for x, y in product((600, 664, 728), (-96, -32, 32, 96)):
+        scenario.add(THEM, "sunken colony", east(x, y))
+    game = pushing(scenario.add(THEM, "hatchery", (3800, 3800)))
+    game.run(2)
+    game.manager("push east").stance = Stance(attack=True, strength=1.0)
+    assert game.run_until(lambda: not game.theirs("sunken colony"), 2600)
+    assert len(tanks_of(game)) == 3 and len(game.ours("goliath")) >= 7
+
+
+def test_flyers_over_turrets_draw_only_a_small_guard_from_an_army_on_the_attack():
+    def guard(attack, turrets):
+        scenario = base_game(Race.TERRAN, "meadow", Race.ZERG)
+        scenario.add(US, "goliath", (700, 700), near=US, count=14)
+        if turrets:
+            scenario.add(US, "turret", (200, -150), near=US)
+        game = Game(scenario.add(THEM, "mutalisk", (0, 150), near=US, count=10), LEFT_TO_IT)
+        game.run(2)
+        game.manager("army").stance = Stance(attack=attack)
+        game.run(90)
+        return len(game.manager("defend base").units)
+
+    assert 0 < guard(attack=True, turrets=True) <= 3
+    assert guard(attack=True, turrets=False) == guard(attack=False, turrets=True) == 14

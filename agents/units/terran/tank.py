@@ -99,6 +99,8 @@ class Tank(Fighter):
     """The same when it has another post, blocks a choke, or is attacked up close."""
     siege_for = 170
     """The least value of enemies that it sieges for."""
+    clear_of_guns = 48
+    """Pixels outside the range of static defence up to which it drives on to its post."""
     siege_in_retreat_for = 300
     siege_in_a_choke_for = 900
     """There it shuts out the whole army behind it."""
@@ -109,14 +111,15 @@ class Tank(Fighter):
         self.post: Point | None = None
         """Where it is to siege, with an enemy in sight or not."""
         self.sieged_for: Point | None = None
-        """The post that it last sieged at, or as near to as it could get."""
+        """Its post, once it has sieged there or as near as it could get."""
 
     def perceive(self) -> None:
         super().perceive()
         post = self.job.post if type(self.job) is DefendBox and self.job.dig_in else None
         if self.has_moved or post != self.post or is_changing_mode(self):
             self._moved_at = self.now
-        self.post = post
+        if post != self.post:
+            self.post, self.sieged_for = post, None
 
     def is_at_its_post(self) -> bool:
         """Returns whether it is there, or is near and can get no nearer."""
@@ -141,6 +144,8 @@ class Tank(Fighter):
         for gap, seen, duel in self.foes:
             fights = duel.damage and duel.threat and not seen.kind.is_worker
             fights = fights and seen.kind not in _NOT_WORTH_A_SIEGE
+            if seen.kind.is_building and self.post and gap > duel.threat_reach + self.clear_of_guns:
+                continue  # From its post it will reach more of them.
             if fights and seen.detected and gap > DEAD_ZONE:
                 dx, dy = seen.position[0] - self.position[0], seen.position[1] - self.position[1]
                 leaving = (dx * seen.velocity_x + dy * seen.velocity_y) / (gap + 32)

@@ -13,7 +13,7 @@ from ....beliefs.clusters import Cluster, presence
 from ....game.clock import SECOND
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.items import value
-from ....game.roles import TANKS
+from ....game.roles import TANKS, can_hit
 from ....game.types import TechType, UnitType
 from ..squad import Mission, Squad
 from ..squad.battles import BattleOrder, BattleRules, Stand
@@ -33,6 +33,8 @@ class LineRules:
     """The margin from which the tanks just drive on, and siege when they meet something."""
     breaks_tanks_above: float = 0.25
     """The same against sieged tanks, which must be rushed by all at once or left alone."""
+    overruns_above: float = 0.88
+    """The same against static defence, which the tanks can destroy for nothing."""
     stands_above: float = -0.2
     faces_tanks_above: float = -0.5
     """The margins from which it stays sieged instead of retreating: before walkers, and tanks."""
@@ -52,6 +54,10 @@ class LineRules:
     """For which it goes on charging after those odds have gone."""
     firing: int = 23 * TILE // 2
     """Where a tank sieges to shoot."""
+    besieging: int = 19 * TILE // 2
+    """Where it sieges before static defence: out of its range, and near enough to see it."""
+    least_besiegers: int = 2
+    """Tanks from which an attack on static defence is fought as a line, whatever their share."""
     out_of_shells: int = 14 * TILE
     """Where it sieges to face tanks that it does not attack."""
     in_line: int = 17 * TILE
@@ -101,6 +107,8 @@ class FightsAsALine(Squad):
     def setup(self) -> None:
         super().setup()
         self._storms_until = 0
+        self._rests_until: dict[int, int] = {}
+        """By unit id, for tanks that were hemmed in: others get their turn to move up."""
 
     def form(
         self, units: list[UnitAgent], focus: Point, middle: Point, leash: int, box: Box
@@ -118,8 +126,9 @@ class FightsAsALine(Squad):
     def is_a_line(self, members: list[UnitAgent], foes: Cluster) -> bool:
         """Returns whether tanks that can siege are the backbone of this battle."""
         tanks = [unit for unit in members if unit.kind in TANKS]
+        is_backbone = worth_of(tanks) >= self.line.least_share * worth_of(members)
         return (
-            worth_of(tanks) >= self.line.least_share * worth_of(members)
+            (is_backbone or self._besieges(members, foes))
             and self.census.researched(TechType.TANK_SIEGE_MODE)
             and not all(unit.kind.flies for unit in foes.units)
         )
@@ -134,7 +143,8 @@ class FightsAsALine(Squad):
             return False
         if self._margin(members) > (rules.faces_tanks_above if foes.shells else rules.stands_above):
             return True
-        return self._is_the_army(members) and self.stance.strength >= rules.army_stands_from
+        can_wait = self._is_the_army(members) or self._besieges(members, foes)
+        return can_wait and self.stance.strength >= rules.army_stands_from
 
     def storms(self, members: list[UnitAgent], foes: Cluster) -> bool:
         """Returns whether it charges tanks and vultures by weight, and sees that through.
@@ -164,6 +174,14 @@ class FightsAsALine(Squad):
         many = len(self.members(*TANKS)) >= self.line.least_army
         return many and any(self._is_near_the_anchor(unit, 8 * TILE) for unit in members)
 
+    def _besieges(self, members: list[UnitAgent], foes: Cluster) -> bool:
+        """Returns whether their tanks face static defence, and nothing that shoots as far."""
+        return (
+            not (self.post or foes.shells)
+            and sum(unit.kind in TANKS for unit in members) >= self.line.least_besiegers
+            and any(u.kind.is_building and can_hit(u.kind, UnitType.SIEGE_TANK) for u in foes.units)
+        )
+
     def _is_near_the_anchor(self, unit: UnitAgent, pixels: int) -> bool:
         return self.anchor is not None and dist(unit.status.position, self.anchor) < pixels
 
@@ -180,6 +198,8 @@ class FightsAsALine(Squad):
             return
         elif self.post and isinstance(order, Stand):
             in_line = False
+        elif self._besieges(members, foes):
+            in_line = margin < rules.overruns_above
         else:
             in_line = margin < (rules.breaks_tanks_above if foes.shells else rules.rolls_above)
         if not (in_line and self.is_a_line(members, foes)):
@@ -191,9 +211,15 @@ class FightsAsALine(Squad):
         else:
             advances = margin > 0 or self.stance.strength >= rules.army_stands_from
         advances &= not foes.shells
-        front = self._draw_the_line(tanks, targets, advances, foes.shells)
+        if foes.shells:
+            nearest, ahead = rules.out_of_shells, -rules.screen
+        elif self._besieges(members, foes):
+            nearest, ahead = rules.besieging, 0
+        else:
+            nearest, ahead = rules.firing, rules.screen
+        front = self._draw_the_line(tanks, targets, advances, nearest)
         enemy = min(targets, key=lambda place: dist(place, front))
-        middle = towards(front, enemy, -rules.screen if foes.shells else rules.screen)
+        middle = towards(front, enemy, ahead)
         self._screen([unit for unit in members if unit.kind not in TANKS], middle, enemy)
 
     def _screen(self, units: list[UnitAgent], middle: Point, enemy: Point) -> None:
@@ -216,7 +242,7 @@ class FightsAsALine(Squad):
         return 2 * sum(map(bool, near)) >= len(tanks)
 
     def _draw_the_line(
-        self, tanks: list[UnitAgent], targets: list[Point], advances: bool, shelled: bool
+        self, tanks: list[UnitAgent], targets: list[Point], advances: bool, nearest: int
     ) -> Point:
         """Gives each tank its place to siege. Returns where the front of the line is."""
         rules = self.line
@@ -225,7 +251,6 @@ class FightsAsALine(Squad):
         tanks = sorted(tanks, key=gap.__getitem__)
         posts = {tank: post for tank in tanks if (post := _post_of(tank))}
         sieged = [tank for tank in tanks if _is_dug_in(tank) and gap[tank] <= rules.in_line]
-        nearest = rules.out_of_shells if shelled else rules.firing
         line = gap[(sieged or tanks)[0]] - rules.stride * advances
         line = max(min(line, rules.in_line - 2 * TILE), nearest)
         may_move = max(int(rules.moving_share * len(tanks)), 1) - (len(tanks) - len(sieged))
@@ -233,12 +258,14 @@ class FightsAsALine(Squad):
             at, post = tank.status.position, posts.get(tank)
             is_behind = gap[tank] > line + (TILE if advances else 3 * TILE)
             if tank in sieged:
-                moves = is_behind and may_move > 0
+                rests = self.now < self._rests_until.get(tank.unit_id, 0)
+                moves = is_behind and may_move > 0 and not rests
                 may_move -= moves
             elif post and not _is_dug_in(tank) and gap[tank] > nearest:
                 is_stuck = self.now - tank.ordered_at > rules.move_frames
                 if dist(post, enemy[tank]) <= rules.in_line and not is_stuck:
                     continue  # It is on its way, or sieging.
+                self._rests_until[tank.unit_id] = self.now + rules.move_frames * is_stuck
                 moves = gap[tank] > rules.in_line
             else:
                 moves = is_behind
