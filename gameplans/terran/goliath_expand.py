@@ -55,7 +55,7 @@ class GoliathExpand(TerranPlan):
             "an army before a third base",
             cancel(COMMAND_CENTER, keep=2, until=minerals(450) & supply(80) | after("11:30")),
             pump(SIEGE_TANK, upto=per_own(GOLIATH, 0.25).between(1, 4)),
-            pump(SIEGE_TANK, upto=per_enemy(HYDRALISK, 0.4).between(0, 10)),
+            pump(SIEGE_TANK, upto=per_enemy((HYDRALISK, LURKER), 0.4).between(0, 10)),
             pump(GOLIATH, upto=16),
             get(FACTORY, 3, when=workers(30)),
             get(VEHICLE_WEAPONS, when=started(FACTORY, 3)),

@@ -7,7 +7,7 @@ class OneRaxExpand(TerranPlan):
     against = PROTOSS, TERRAN
     opening = """
         scout: 11
-        9 depot, 11 rax, 15 cc, 15 marine, 16 gas, 16 depot
+        9 depot, 11 rax, 15 cc, 15 depot, 15 marine, 16 gas
     """
     rules = (
         pump(SCV),

@@ -17,7 +17,7 @@ from ...game.clock import SECOND
 from ...game.fights import Fighter, Side, predict_battle
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
-from ...game.roles import FIGHTS, can_hit, is_army, is_melee, weapon_reach
+from ...game.roles import FIGHTS, GARRISONS, can_hit, is_army, is_melee, weapon_reach
 from ...game.terrain import Base
 from ...game.types import Order
 
@@ -116,7 +116,7 @@ class CallOutTheMilitia(Behaviour):
             me.alarmed_at.pop(base, None)
         at_grips = self._at_grips(me, base, attackers) if was_out else []
         engaged = inside or [u for u in attackers if self._is_attacking_us(me, base, u, was_out)]
-        engaged = engaged or at_grips
+        engaged = self._not_left_to_a_garrison(me, line, engaged or at_grips)
         if not engaged:
             return
         front = min(engaged, key=lambda unit: dist(unit.position, line.centre)).position
@@ -142,6 +142,24 @@ class CallOutTheMilitia(Behaviour):
             chase = self.chase if inside else 2 * self.chase
             job = DefendBox(box, post, chase, push=bool(at_grips) or not inside)
             orders.update(dict.fromkeys(fit[: muster.workers], job))
+
+    def _not_left_to_a_garrison(
+        self, me: Economy, line: Box, foes: list[EnemyUnit]
+    ) -> list[EnemyUnit]:
+        """Leaves out those who would draw the workers from under a manned bunker's fire.
+
+        Workers still go to save a finished building.
+        """
+        posts = [b for b in me.our_bases.buildings if b.kind in GARRISONS] if foes else []
+        posts = [post for post in posts if self._covers(me, post, line.centre)]
+
+        def is_bait(unit: EnemyUnit) -> bool:
+            victim = me.model.senses.own.get(unit.last.order_target)
+            razes = victim and victim.kind.is_building and victim.completed
+            covered = any(self._covers(me, post, unit.position) for post in posts)
+            return not (razes or covered or unit.kind.is_worker or line.holds(unit.position))
+
+        return [u for u in foes if u.kind.flies or not is_bait(u)] if posts else foes
 
     def _at_grips(self, me: Economy, base: Base, attackers: list[EnemyUnit]) -> list[EnemyUnit]:
         """Returns the melee fighters that are on the militia. To turn back from them is to die."""

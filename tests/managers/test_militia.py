@@ -2,7 +2,7 @@ from math import dist
 
 import pytest
 
-from broodmind.agents.jobs import DefendBox, Finish, Mine
+from broodmind.agents.jobs import Board, DefendBox, Finish, Mine
 from broodmind.agents.units.worker.jobs import Raze, Tend
 from broodmind.game import commands
 from broodmind.game.geometry import towards
@@ -187,3 +187,25 @@ def test_the_whole_militia_joins_one_of_it_that_is_at_grips():
         if any(dist(probe.body.position, foe) < 40 for probe in militia for foe in foes):
             joined.append(all(probe.job.push for probe in militia))
     assert len(joined) > 10 and all(joined[3:])
+
+
+def test_workers_do_not_leave_a_manned_bunkers_cover_to_help_one_who_is_caught_outside():
+    def go_out(crew):
+        home = Game(mining(Race.TERRAN), NO_SHOPPING).player.home
+        scenario = mining(Race.TERRAN, 16)
+        scenario.add(US, "bunker", towards(home.centre, home.mineral_centre, 110))
+        for _ in range(crew):
+            scenario.add(US, "marine", (0, -90), near=US)
+        far = towards(home.centre, home.mineral_centre, -220)
+        scenario.add(US, "dark archon", far)  # Sturdy, and no help in the fight.
+        scenario.add(THEM, "zergling", (far[0], far[1] + 60), count=5)
+        game = Game(scenario, {"managers": NO_SHOPPING["managers"] | {"army": {"rules": []}}})
+        (bunker,), (victim,) = game.ours("bunker"), game.ours("dark archon")
+        game.tell_them("zergling", commands.HOLD)
+        if crew:
+            game.order("marine", Board(bunker.unit_id))
+        game.run(120)
+        game.tell_them("zergling", commands.attack(victim.unit_id))
+        return game.run_until(lambda: jobs(game, DefendBox), 60)
+
+    assert go_out(crew=0) and not go_out(crew=2)

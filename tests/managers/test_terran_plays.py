@@ -13,7 +13,7 @@ from broodmind.managers.plays import Secure
 from broodmind.managers.plays.squad.combat_simulation import Prediction
 from broodmind.managers.plays.terran import GuardOutposts, MineField, TankLine
 from broodmind.managers.plays.terran.line_battles import FightsAsALine
-from broodmind.managers.stance import RunPlay, Stance
+from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import GoEast, run_plays
 
@@ -178,7 +178,7 @@ def test_a_few_tanks_shell_static_defence_down_while_their_escort_keeps_out_of_i
     game = pushing(scenario.add(THEM, "hatchery", (3800, 3800)))
     game.run(2)
     game.manager("push east").stance = Stance(attack=True, strength=1.0)
-    assert game.run_until(lambda: not game.theirs("sunken colony"), 2600)
+    assert game.run_until(lambda: not game.theirs("sunken colony"), 2300)
     assert len(tanks_of(game)) == 3 and len(game.ours("goliath")) >= 7
 
 
@@ -190,7 +190,7 @@ def test_flyers_over_turrets_draw_only_a_small_guard_from_an_army_on_the_attack(
             scenario.add(US, "turret", (200, -150), near=US)
         game = Game(scenario.add(THEM, "mutalisk", (0, 150), near=US, count=10), LEFT_TO_IT)
         game.run(2)
-        game.manager("army").stance = Stance(attack=attack)
+        game.manager("commander").inform(STANCE, Stance(attack=attack))
         game.run(90)
         return len(game.manager("defend base").units)
 

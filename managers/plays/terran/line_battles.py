@@ -71,7 +71,7 @@ class LineRules:
     spacing: int = 2 * TILE
     """Between tanks, so that one shell, storm or dragged mine hits few."""
     screen: int = 3 * TILE
-    """How far before the tanks the other units stand, or behind them under shells."""
+    """How far before the tanks the other units stand, or behind them before guns."""
     screen_reach: int = 6 * TILE
     screen_files: int = 7
     """The most places, side by side, that they stand at."""
@@ -214,13 +214,33 @@ class FightsAsALine(Squad):
         if foes.shells:
             nearest, ahead = rules.out_of_shells, -rules.screen
         elif self._besieges(members, foes):
-            nearest, ahead = rules.besieging, 0
+            nearest, ahead = rules.besieging, -TILE
         else:
             nearest, ahead = rules.firing, rules.screen
         front = self._draw_the_line(tanks, targets, advances, nearest)
         enemy = min(targets, key=lambda place: dist(place, front))
         middle = towards(front, enemy, ahead)
-        self._screen([unit for unit in members if unit.kind not in TANKS], middle, enemy)
+        others = [unit for unit in members if unit.kind not in TANKS]
+        if self._besieges(members, foes):
+            others = self._let_tanks_pass(others, tanks, enemy)
+        self._screen(others, middle, enemy)
+
+    def _let_tanks_pass(
+        self, units: list[UnitAgent], tanks: list[UnitAgent], enemy: Point
+    ) -> list[UnitAgent]:
+        """Sends those that hem in a tank that is to move up out of its way. Returns the rest."""
+        rules, rest = self.line, []
+        moving = [tank.status.position for tank in tanks if not _is_dug_in(tank)]
+        for unit in units:
+            at = unit.status.position
+            tank = min(moving, key=lambda place: dist(place, at), default=None)
+            if tank and dist(tank, at) < rules.spacing:
+                aside = towards(towards(tank, at, 2 * rules.spacing), enemy, -rules.spacing)
+                post = self.terrain.nearest_passable(on_a_grid(aside, TILE))
+                self.order(unit, DefendBox(Box.around(tank, rules.screen_reach), post, margin=TILE))
+            else:
+                rest.append(unit)
+        return rest
 
     def _screen(self, units: list[UnitAgent], middle: Point, enemy: Point) -> None:
         """Stands the other units abreast. In one crowd they would hem the tanks in."""
