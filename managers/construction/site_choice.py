@@ -36,6 +36,9 @@ def find_site(me: Construction, kind: UnitType, want: ProductionGoal) -> tuple[B
 def _hall_site(me: Construction, base: Base | None) -> tuple[Base, Tile] | None:
     our_bases = me.our_bases
     can_fly = me.census.can_carry(me.model.basics.transport)
+    is_second = len(our_bases.depots) == 1 and base is None
+    if is_second and our_bases.natural in me.blocked and me.model.basics.depot.can_lift:
+        return None  # It is built at home and flown out, since no farther base could be held.
     base = base or our_bases.next_expansion(me.store, can_fly)
     if base is None:
         return None

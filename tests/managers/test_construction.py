@@ -187,6 +187,21 @@ def test_a_site_blocked_by_something_unseen_is_reported_and_the_army_clears_it()
     assert dist(build(game, "nexus").position, natural.centre) < 32
 
 
+def test_terran_answers_a_blocked_natural_with_a_comsat_and_builds_no_hall_farther_out():
+    player = Game(rich(Race.TERRAN), NO_SHOPPING).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = rich(Race.TERRAN).give(THEM, techs=["burrow"])
+    scenario.add(THEM, "zergling", natural.centre, state="burrowed")
+    game = Game(scenario, {"managers": NO_SHOPPING["managers"] | STAY_HOME["managers"]})
+    construction = game.manager("construction")
+    ask_for(game, "cc")
+    assert game.run_until(lambda: construction.blocked, 1000)
+    ask_for(game, "cc")
+    assert game.run_until(lambda: U.COMMAND_CENTER in construction.stalled, 50)
+    game.run(150)
+    assert [goal.item.unit for goal in game.manager("planner").units_wanted] == [U.COMSAT_STATION]
+
+
 @pytest.mark.parametrize(("race", "name"), [(Race.PROTOSS, "pylon"), (Race.ZERG, "extractor")])
 def test_an_unfinished_building_is_cancelled_for_most_of_its_price(race, name):
     game = Game(rich(race), NO_SHOPPING)
