@@ -45,7 +45,8 @@ def _engagements(me: BaseManager) -> list[Battle]:
         b.position for b in me.model.senses.own.values() if FIGHTS[b.kind] or b.kind.is_building
     ]
     theirs, battles = me.store.enemy_start, []
-    for cluster in EnemyClusters.of(me).clusters:
+    # Drawing the shared ones would move when they are next drawn, and so change the game.
+    for cluster in EnemyClusters(me.store, me.now).clusters:
         seen = [unit.position for unit in cluster.units if unit.id in me.store.visible]
         if any(dist(place, own) < _ENGAGED for place in seen[:8] for own in ours):
             centre = cluster.points.mean(axis=0).tolist()

@@ -113,3 +113,17 @@ def test_coep_takes_over_and_fears_what_the_store_has_inferred():
         assert match.player.census.total(U.GATEWAY)
         build = planner(match).coep.plan(economy_now(planner(match)))
         assert any(each.item.unit and each.item.unit.air_weapon for each in build)
+
+
+def test_keeping_a_record_does_not_change_the_game(tmp_path):
+    def drawings(**settings):
+        scenario = Scenario(starting_units=True).give(0, race=Race.TERRAN, start=0)
+        scenario.give(1, race=Race.ZERG, start=1).add(1, "hydralisk", (200, 200), near=0, count=2)
+        with game(Race.TERRAN, scenario, frames=300, **settings) as match:
+            drawn = set()
+            match.after_each_frame.append(
+                lambda: drawn.add(getattr(vars(match.player.store).get("_clusters"), "drawn_at", 0))
+            )
+            return match.play().digest, drawn
+
+    assert drawings() == drawings(records=GameRecords(tmp_path), opponent="x")
