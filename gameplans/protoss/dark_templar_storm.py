@@ -35,6 +35,7 @@ class DarkTemplarStorm(MirrorPlan):
             get(FORGE),
             fortify(PHOTON_CANNON, at=MINERALS, when=after("4:40")),
             when=ever(started(TEMPLAR_ARCHIVES) & after("4:10")) & their_gas_is_unaccounted_for,
+            unless=zealot_rush,
             until=after("6:30"),
         ),
         expand(2, when=ever(started(DARK_TEMPLAR, 2))),

@@ -1,5 +1,8 @@
 """What Protoss game plans share: answers to rushes and tricks, and the middle and late game."""
 
+from ...beliefs.subjects import Clue
+from ...managers.macro.planner import Planner
+from ..conditions import cite
 from ..plan import GamePlan
 from ..words import *
 from .power import make_room, power_each_base, repower
@@ -13,7 +16,18 @@ DEFAULTS = {
 
 GATEWAY_UNITS = (ZEALOT, DRAGOON)
 
-melee_rush = enemy_plays(FOUR_POOL, PROXY_GATES, NINE_NINE_GATES, WORKER_RUSH)
+
+@condition
+def their_gateway_is_missing(me: Planner) -> bool:
+    """A look at a Protoss base has found a pylon and little else, as before proxy gateways."""
+    pylon = me.store.has_existed(PYLON)
+    opened = me.store.likely(GATEWAY) or me.store.has_existed(Clue.OPENED_AT_HOME)
+    return bool(pylon and not opened and cite(me, pylon.note))
+
+
+zealot_rush = enemy_plays(PROXY_GATES, NINE_NINE_GATES)
+proxy_feared = after("1:55") & before("2:50") & their_gateway_is_missing
+melee_rush = zealot_rush | enemy_plays(FOUR_POOL, WORKER_RUSH)
 marine_rush = enemy_plays(BBS, PROXY_BARRACKS, BUNKER_RUSH)
 rushed = (melee_rush | marine_rush | enemy_plays(CANNON_RUSH)) & before("5:30")
 mutalisks_likely = enemy_has(SPIRE) | enemy_plays(ONE_HATCH_MUTA, TWO_HATCH_MUTA, THREE_HATCH_MUTA)
@@ -31,8 +45,17 @@ against_melee_rushes = group(
     pump(ZEALOT),
     get(GATEWAY, 2),
     gas_workers(0, when=gas(100) | ~have(CYBERNETICS_CORE)),
-    when=melee_rush,
+    when=melee_rush | proxy_feared,
     until=have(GATEWAY_UNITS, 5) | after("5:30"),
+)
+against_zealot_floods = group(
+    "outlast their zealots",
+    pump(PROBE, upto=18),
+    pump(DRAGOON),
+    fortify(PHOTON_CANNON, per_enemy(ZEALOT, 0.3).between(2, 5), at=MAIN, when=workers(18)),
+    pump(ZEALOT),
+    when=zealot_rush & unsafe & have(CYBERNETICS_CORE),
+    until=enemy_has(DRAGOON) | bases(2) | after("9:00"),
 )
 against_marine_rushes = group(
     "hold a marine rush",
@@ -164,6 +187,7 @@ class ProtossPlan(GamePlan):
     upkeep = (repower, make_room)
     defences = (
         against_melee_rushes,
+        against_zealot_floods,
         against_marine_rushes,
         against_cannon_rushes,
         against_timings,

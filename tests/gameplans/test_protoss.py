@@ -1,5 +1,9 @@
 """What Protoss's plans buy in particular situations."""
 
+import pytest
+
+from broodmind.beliefs.recognisers import PROXY_GATES
+from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.gameplans.protoss.dark_templar_storm import their_gas_is_unaccounted_for
@@ -65,3 +69,12 @@ def test_each_nexus_gets_a_pylon_and_gateways_have_a_limit():
     assert game.started("gateway") <= 14
     base = game.player.terrain.bases[natural.index]
     assert game.player.service(OurBases).count_at(base, U.PYLON)
+
+
+@pytest.mark.parametrize(("enemy", "alarmed"), [("proxy gates", True), ("default", False)])
+def test_a_main_with_no_gateway_draws_zealots_before_the_proxy_is_found(enemy, alarmed):
+    game = Game(base_game(Race.PROTOSS, "ridge", Race.PROTOSS), enemy=enemy)
+    game.run(parse_time("2:22"))
+    assert not game.player.store.recognised(PROXY_GATES)
+    lines = [str(note.claim) for note in game.notes("decision", subject="plan line")]
+    assert ("pump zealot" in lines) == alarmed
