@@ -325,6 +325,8 @@ def _fortify(
     if kind.needs_power and not our_bases.count_at(base, power := me.model.basics.supply):
         early = deadline and deadline - wanted.frames
         return _want(me, ProductionGoal(item(power), census.total(power) + 1, where, base), early)
+    if kind.needs_power and not our_bases.finished_at(base, me.model.basics.supply):
+        return False  # It would find no site, and so hold up those of every other base.
     if wanted.maker.is_worker:
         return _want(
             me, ProductionGoal(wanted, census.total(kind) + missing, where, base), deadline
