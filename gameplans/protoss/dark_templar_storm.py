@@ -32,8 +32,9 @@ class DarkTemplarStorm(MirrorPlan):
         get(GATEWAY, 2, when=started(CITADEL_OF_ADUN)),
         group(
             "guard against dark templar",
+            cancel(NEXUS, keep=1, unless=started(PHOTON_CANNON) | started(NEXUS, 2)),
             get(FORGE),
-            fortify(PHOTON_CANNON, at=MINERALS, when=after("4:40")),
+            fortify(PHOTON_CANNON, at=MAIN, when=after("4:30")),
             when=ever(started(TEMPLAR_ARCHIVES) & after("4:10")) & their_gas_is_unaccounted_for,
             unless=zealot_rush,
             until=after("6:30"),

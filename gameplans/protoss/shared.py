@@ -35,17 +35,31 @@ dark_templar_likely = enemy_is(PROTOSS) & (
     enemy_plays(DARK_TEMPLAR_RUSH) | enemy_threatens("cloak", within="3:00")
 )
 
+against_proxy_gates = group(
+    "hold proxy gateways with cannons",
+    end_opening(),
+    cancel(NEXUS, keep=1),
+    cancel(CYBERNETICS_CORE, when=~started(CYBERNETICS_CORE) | zealot_rush & before("2:25")),
+    gas_workers(0),
+    get(FORGE),
+    once(ZEALOT),
+    fortify(PHOTON_CANNON, 2, at=MAIN),
+    when=enemy_plays(PROXY_GATES) | proxy_feared,
+    until=have(PHOTON_CANNON, 2) | have(GATEWAY, 2) & ~started(FORGE) | after("4:30"),
+)
+"""One gateway cannot match two that are so near, and a second comes too late."""
 against_melee_rushes = group(
     "hold a melee rush",
     end_opening(),
     cancel(NEXUS, keep=1),
     cancel(ASSIMILATOR, unless=started(ZEALOT, 3) | started(CYBERNETICS_CORE)),
     pump(PROBE, upto=11),
+    pump(PROBE, upto=15, when=zealot_rush & have(GATEWAY_UNITS, 2)),
     pump(DRAGOON, when=have(CYBERNETICS_CORE) & gas(50)),
     pump(ZEALOT),
     get(GATEWAY, 2),
     gas_workers(0, when=gas(100) | ~have(CYBERNETICS_CORE)),
-    when=melee_rush | proxy_feared,
+    when=melee_rush,
     until=have(GATEWAY_UNITS, 5) | after("5:30"),
 )
 against_zealot_floods = group(
@@ -186,6 +200,7 @@ class ProtossPlan(GamePlan):
     race = PROTOSS
     upkeep = (repower, make_room)
     defences = (
+        against_proxy_gates,
         against_melee_rushes,
         against_zealot_floods,
         against_marine_rushes,

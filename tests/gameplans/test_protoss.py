@@ -72,9 +72,25 @@ def test_each_nexus_gets_a_pylon_and_gateways_have_a_limit():
 
 
 @pytest.mark.parametrize(("enemy", "alarmed"), [("proxy gates", True), ("default", False)])
-def test_a_main_with_no_gateway_draws_zealots_before_the_proxy_is_found(enemy, alarmed):
+def test_a_main_with_no_gateway_draws_a_forge_before_the_proxy_is_found(enemy, alarmed):
     game = Game(base_game(Race.PROTOSS, "ridge", Race.PROTOSS), enemy=enemy)
     game.run(parse_time("2:22"))
     assert not game.player.store.recognised(PROXY_GATES)
     lines = [str(note.claim) for note in game.notes("decision", subject="plan line")]
-    assert ("pump zealot" in lines) == alarmed
+    assert ("get forge" in lines) == alarmed
+
+
+def test_a_base_without_power_does_not_hold_up_the_cannons_of_another(tmp_path):
+    plan = tmp_path / "cannons.py"
+    plan.write_text(
+        "from broodmind.gameplans.protoss import *\n"
+        "class Cannons(ProtossPlan):\n"
+        "    rules = (fortify(PHOTON_CANNON, at=NATURAL), fortify(PHOTON_CANNON, at=MAIN,"
+        " when=started(PYLON, 2)))\n"
+        "    late_game = ()\n"
+    )
+    scenario = developed(Race.ZERG).add(US, "forge", (130, 200), near=US)
+    game = Game(scenario, STAY_HOME, gameplan=str(plan))
+    construction = game.manager("construction")
+    assert game.run_until(lambda: game.started("cannon") == 2 or construction.stalled, 1500)
+    assert not construction.stalled
