@@ -7,8 +7,8 @@ from . import *
 @condition
 def holds_the_ground(me: Planner) -> bool:
     """Our army would keep their zerglings off a second base."""
-    ours = me.census.done(ZERGLING) + 3 * me.census.done(MUTALISK)
-    return ours >= per_expected(ZERGLING)(me) + 4
+    ours = me.census.done(ZERGLING) + 3 * me.census.started(MUTALISK)
+    return ours >= per_expected(ZERGLING)(me)
 
 
 flyers_to_spare = per_own(MUTALISK) - per_expected(MUTALISK) - per_expected(SCOURGE, 0.5)
@@ -21,7 +21,7 @@ def rules_the_air(me: Planner) -> bool:
 
 @condition
 def is_outflown(me: Planner) -> bool:
-    return flyers_to_spare(me) < 0
+    return flyers_to_spare(me) < -1
 
 
 zerglings_at_home = per_expected(ZERGLING) - per_own((SUNKEN_COLONY, MUTALISK), 4)
@@ -31,6 +31,8 @@ air_war = group(
     pump(DRONE, upto=11, when=started(SPIRE), unless=under_attack & unsafe),
     pump(DRONE, upto=12, when=started(SPIRE), unless=under_attack | have(SPIRE)),
     fortify(SPORE_COLONY, at=MAIN, when=enemy_has(MUTALISK) & is_outflown),
+    get(FLYER_CARAPACE, when=have(MUTALISK, 7) & enemy_has(MUTALISK), unless=under_attack),
+    pump(DRONE, upto=14, when=have(HATCHERY, 2) & have(MUTALISK, 3), unless=under_attack),
     pump(DRONE, upto=18, when=rules_the_air & have(HATCHERY, 2), unless=invaded & unsafe),
     pump(SCOURGE, upto=per_enemy(MUTALISK, 2) - per_own(MUTALISK, 2), when=have(MUTALISK, 3)),
     pump(MUTALISK, when=started(LAIR)),
@@ -40,8 +42,11 @@ air_war = group(
 """All gas becomes flyers, which takes a dozen drones. Zerglings only keep those alive."""
 second_geyser = group(
     "grow behind the mutalisks",
-    expand(2, when=holds_the_ground & (have(MUTALISK, 3) | minerals(300)), unless=invaded),
+    expand(
+        2, when=holds_the_ground & (ever(started(MUTALISK, 3)) | minerals(300)), unless=under_attack
+    ),
     get(HATCHERY, 2, at=MAIN, when=minerals(300), unless=holds_the_ground),
-    take_gas(7, when=started(SPIRE)),
-    pump(DRONE, upto=per_base(12) + 1, unless=invaded & unsafe),
+    take_gas(5, when=started(SPIRE)),
+    fortify(SUNKEN_COLONY, at=NATURAL, when=bases(2) & enemy_has(ZERGLING, 6)),
+    pump(DRONE, upto=per_base(10) + 3, unless=under_attack & unsafe),
 )

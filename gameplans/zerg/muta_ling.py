@@ -1,8 +1,9 @@
 from . import *
+from .against_protoss import mutalisks_behind_sunkens
 
 
 class MutaLing(ZergPlan):
-    """Early mutalisks keep dragoons at home, until fast zerglings from three bases swamp them."""
+    """All gas becomes mutalisks, behind sunken colonies. Zerglings take the spare minerals."""
 
     against = PROTOSS
     opening = """
@@ -10,26 +11,18 @@ class MutaLing(ZergPlan):
         9 overlord, 9 pool, 11 hatchery, 10 gas, ling
     """
     reactions = (
-        switch_to("three hatch ling", when=enemy_plays(FORGE_EXPAND), unless=started(LAIR)),
+        switch_to(
+            "three hatch ling",
+            when=enemy_plays(FORGE_EXPAND),
+            unless=started(LAIR) | enemy_has(PHOTON_CANNON, 3),
+        ),
     )
     rules = (
         pump(DRONE, upto=12, unless=under_attack),
         get(LAIR),
         get(SPIRE, at=HIDDEN),
-        get(METABOLIC_BOOST, when=started(SPIRE)),
         pump(DRONE, upto=22, unless=invaded & unsafe),
-        take_gas(8, when=started(SPIRE)),
-        once(MUTALISK, 7),
-        expand(2, unless=under_attack),
-        expand(3, when=started(SPIRE) & workers(20), unless=needs_army),
-        pump(ZERGLING, upto=per_expected(DRAGOON, 2), when=needs_army & workers(22)),
-        keep_droning,
-        middle_game,
-        pump(MUTALISK, unless=enemy_has((CORSAIR, ARCHON), 5)),
-        drone_up,
-        pump(ZERGLING, upto=per_expected(DRAGOON, 4), when=needs_army | workers(30)),
-        pump(HYDRALISK, when=enemy_has((CORSAIR, ARCHON), 5)),
-        pump(ZERGLING, when=needs_army | workers(30)),
+        mutalisks_behind_sunkens,
         run(WatchExit, unless=invaded),
         attack(when=have(MUTALISK, 11) & have(ZERGLING, 24) | supply(110)),
     )

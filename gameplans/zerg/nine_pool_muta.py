@@ -3,11 +3,15 @@ from .mirror import air_war, second_geyser
 
 
 class NinePoolMuta(ZergPlan):
-    """Fast zerglings, and mutalisks from one hatchery on a dozen drones."""
+    """Fast zerglings, and mutalisks from one hatchery on a dozen drones. Overlords scout."""
 
     against = ZERG
-    opening = "9 pool, 9 gas, 8 overlord, drone, 3 x ling, lair"
+    opening = """
+        scout: 30
+        9 pool, 9 gas, 8 overlord, drone, 3 x ling, lair
+    """
     reactions = (
+        get(LAIR, when=started(SUNKEN_COLONY), unless=under_attack | rushed | in_danger),
         get(
             SPIRE,
             when=started(LAIR) & started(SUNKEN_COLONY),
@@ -21,5 +25,6 @@ class NinePoolMuta(ZergPlan):
         second_geyser,
         middle_game,
         pump(ZERGLING, when=invaded | minerals(300)),
+        hold(until=have(SUNKEN_COLONY) | late_pool | after("3:00")),
         attack(when=have(ZERGLING, 6)),
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from ...managers.plays.zerg import GoRoundTheTanks, MutaHarass
+from ...managers.plays.zerg import LingFlood as LingFlood
 from ...managers.plays.zerg import LurkerContain as LurkerContain
-from ...managers.plays.zerg import MutaHarass
 from ..amounts import Amount
 from ..conditions import Kinds
 from ..plan import GamePlan
@@ -19,6 +20,7 @@ DEFAULTS = {
 
 zealot_rush = enemy_plays(PROXY_GATES, NINE_NINE_GATES)
 marine_rush = enemy_plays(BBS, PROXY_BARRACKS, BUNKER_RUSH)
+late_pool = enemy_plays(OVERPOOL, TWELVE_POOL, TWELVE_HATCH)
 rushed = (zealot_rush | marine_rush | enemy_plays(FOUR_POOL, WORKER_RUSH)) & before("4:30")
 needs_army = in_danger | unsafe & (invaded | attack_coming)
 """Larvae become fighters and not drones."""
@@ -26,6 +28,9 @@ vultures = enemy_has(VULTURE, 2)
 """Slow zerglings are wasted on them."""
 two_gates = enemy_has(GATEWAY, 2) & ~enemy_bases(2) & before("4:30")
 pressed = invaded | attack_coming | rushed | two_gates
+too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~invaded
+natural_is_overrun = invaded & in_danger & ~natural_is_fortified & before("5:30")
+"""No sunken colony would finish there, and its drone would be lost."""
 
 
 def _in_sunken_colonies(per: Callable[[Kinds, float], Amount]) -> Amount:
@@ -68,10 +73,18 @@ against_unseen_pools = fortify(
     SUNKEN_COLONY,
     at=MAIN,
     when=enemy_is(ZERG) & started(ZERGLING, 6),
-    unless=enemy_plays(OVERPOOL, TWELVE_POOL, TWELVE_HATCH) | bases(2),
+    unless=late_pool | bases(2),
     until=after("3:00"),
 )
 """One hatchery will need it anyway, and once their zerglings are in sight it is too late."""
+gas_that_can_be_spent = gas_workers(
+    0,
+    when=gas(100) & ~started(LAIR)
+    | gas(150) & unsafe & ~started(SPIRE)
+    | gas(200) & (in_danger & ~have(SPIRE) | ~workers(9)),
+    unless=~enemy_is(ZERG) | minerals(200),
+)
+"""In the mirror a dozen drones must pay for everything, so none mines gas ahead of need."""
 zerglings_lacking = (
     per_expected(ZEALOT, 3) + per_expected(MARINE, 1.5) - per_own(SUNKEN_COLONY, 8)
 ).between(0, 20)
@@ -88,7 +101,8 @@ against_rushes = group(
         "sunken colonies",
         cancel(HATCHERY, keep=1, when=under_attack & in_danger, unless=have(HATCHERY, 2)),
         fortify(SUNKEN_COLONY, at=MAIN, when=started(SPAWNING_POOL), unless=have(HATCHERY, 2)),
-        fortify(SUNKEN_COLONY, 2, when=started(SPAWNING_POOL)),
+        fortify(SUNKEN_COLONY, 2, at=MAIN, when=natural_is_overrun),
+        fortify(SUNKEN_COLONY, 2, when=started(SPAWNING_POOL), unless=natural_is_overrun),
         switch_to("sunken first", when=have(SUNKEN_COLONY), unless=bases(2)),
         when=zealot_rush | marine_rush,
     ),
@@ -113,19 +127,25 @@ sunkens = group(
     pump(MUTALISK, upto=4, when=started(SPIRE) & have(SUNKEN_COLONY, 3), unless=enemy_has(DRAGOON)),
     group(
         "just enough sunken colonies",
-        fortify(SUNKEN_COLONY, sunkens_lacking.between(0, 4), when=pressed),
-        fortify(SUNKEN_COLONY, sunkens_lacking.between(0, 7), when=pressed & workers(14)),
-        fortify(
-            SUNKEN_COLONY,
-            (sunkens_for_the_attack - 1).between(0, 6),
-            when=attack_coming & workers(14),
+        group(
+            "at the front",
+            fortify(SUNKEN_COLONY, sunkens_lacking.between(0, 4), when=pressed),
+            fortify(SUNKEN_COLONY, sunkens_lacking.between(0, 7), when=pressed & workers(14)),
+            fortify(
+                SUNKEN_COLONY,
+                (sunkens_for_the_attack - 1).between(0, 6),
+                when=attack_coming & workers(14),
+            ),
+            fortify(SUNKEN_COLONY, (sunkens_lacking - 1).between(0, 4)),
+            unless=natural_is_overrun | too_poor_to_attack,
         ),
-        fortify(SUNKEN_COLONY, (sunkens_lacking - 1).between(0, 4)),
         fortify(
             SUNKEN_COLONY,
-            sunkens_lacking.between(0, 4),
+            sunkens_lacking.between(0, 5),
             at=MAIN,
-            when=invaded & under_attack | (invaded | rushed | two_gates) & ~have(HATCHERY, 2),
+            when=natural_is_overrun
+            | invaded & under_attack
+            | (invaded | rushed | two_gates) & ~have(HATCHERY, 2),
             until=natural_is_fortified | after("6:30"),
         ),
         when=workers(8) & have(SPAWNING_POOL) & enemy_has((GATEWAY, BARRACKS, HYDRALISK_DEN)),
@@ -139,13 +159,13 @@ sunkens = group(
     ),
     fortify(
         SUNKEN_COLONY,
-        (per_expected(ZERGLING, 0.17) - our_guards).between(0, 3),
+        (per_expected(ZERGLING, 0.17) - our_guards).between(0, 4),
         at=MAIN,
         when=enemy_is(ZERG) & workers(9) & (started(LAIR) | enemy_has(ZERGLING, 12)),
     ),
     gas_workers(
         0,
-        when=in_danger & invaded,
+        when=in_danger & invaded | two_gates & ~have(SUNKEN_COLONY, 2) & enemy_has(ZEALOT, 2),
         unless=workers(13) | have((SPIRE, HYDRALISK_DEN)) | enemy_is(ZERG),
     ),
     fortify(SUNKEN_COLONY, when=enemy_has(FACTORY) & workers(13) & have(HATCHERY, 2)),
@@ -179,6 +199,11 @@ counters = group(
         LURKER,
         upto=per_enemy((MARINE, FIREBAT, MEDIC), 0.3).between(4, 14),
         when=enemy_has(MARINE, 6) & have(LAIR) & workers(20),
+    ),
+    pump(
+        MUTALISK,
+        upto=(per_enemy(SIEGE_TANK, 1.8) - per_enemy(GOLIATH) - per_enemy(MARINE, 0.3)).between(),
+        when=have(SPIRE) & workers(24),
     ),
     pump(HYDRALISK, upto=per_enemy((GOLIATH, ARCHON), 1.5), when=workers(24)),
 )
@@ -247,6 +272,7 @@ class ZergPlan(GamePlan):
     defences = (
         against_early_pools,
         against_unseen_pools,
+        gas_that_can_be_spent,
         against_rushes,
         sunkens,
         hold(when=enemy_has(SPIDER_MINE), unless=have(PNEUMATIZED_CARAPACE) | supply(120)),
@@ -262,6 +288,7 @@ class ZergPlan(GamePlan):
         add_producers(most=10, when=workers(18) | safe & ~enemy_is(ZERG) | minerals(400)),
         expand(when=minerals(600), unless=in_danger),
         run(MutaHarass),
+        run(GoRoundTheTanks, when=enemy_has(SIEGE_TANK, 4)),
         attack(when=supply(150)),
     )
 

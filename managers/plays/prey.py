@@ -17,6 +17,7 @@ from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, tile_of
 from ...game.items import SHELLS, value
 from ...game.roles import FIGHTS
+from ...game.types import Order
 
 if TYPE_CHECKING:
     from .harass import Harass
@@ -132,6 +133,7 @@ class PreyChoice:
     stays: float = 0.7
     """The chance that a worker which has been hit is there for the next volley."""
     loyalty: float = 1.4
+    """Multiplies the present prey's score, and divides its harm: turning away draws fire too."""
     fresh: int = 4 * SECOND
     """Frames after which a unit that has not been seen is no prey."""
     unseen_for: int = 12 * SECOND
@@ -159,15 +161,15 @@ class PreyChoice:
         fire = guns.fire_at(starts[..., None] + (spots - starts)[..., None] * _ON_THE_WAY)
         way_in = abs(spots - starts) / kind.speed
         harm = fire[..., -1] * reload * volleys + fire.mean(axis=2) * way_in
+        kept = [row for row, each in enumerate(listed) if last and _is_the_same(each, last)]
+        harm[kept] /= np.where(is_far[kept], 1, self.loyalty)
         power = flock**2 * kind.max_hp * kind.ground_weapon.damage / reload
         outguns = np.clip(power / (guns.power_at(spots) + 1) / self.outguns_from - 1, 0, 1)
         spared = outguns * silenced * self.stay * volleys
         net = gain * volleys + (spared - harm) * self.price_of_harm * value(kind) / kind.max_hp
         scores = net / (way_in + abs(starts - here) / kind.speed + volleys * reload)
         scores[guns.is_off_the_map(spots)] = 0
-        for row, (unit, place, *_) in enumerate(listed) if last else ():
-            if last and (unit is last.unit if unit else place == last.place):
-                scores[row] *= self.loyalty
+        scores[kept] *= self.loyalty
         row, side = divmod(int(scores.argmax()), len(_SIDES))
         if scores[row, side] <= 0:
             return None
@@ -194,7 +196,10 @@ class PreyChoice:
                 and dist(seen.position, home) < dist(seen.position, theirs.centre)
             ):
                 worth *= self.near_home
-            needed = ceil((unit.hp / duel.damage + unit.shields / duel.shield_damage) / flock) or 1
+            shots = flock - _mended_in_a_reload(me, unit) / duel.damage if duel.threat else flock
+            if shots < 1:
+                continue
+            needed = ceil((unit.hp / duel.damage + unit.shields / duel.shield_damage) / shots) or 1
             volleys = max(needed, 4 * kind.is_worker)
             gain = worth / needed * self._holds_still(unit, needed)
             silenced = duel.threat / needed * (dist(unit.position, start) < self.far)
@@ -220,6 +225,20 @@ class PreyChoice:
         if kind.is_building:
             return value(kind) * (1 if duel.threat else self.building)
         return value(kind) * self.bounces * (self.worker if kind.is_worker else 1)
+
+
+def _mended_in_a_reload(me: Harass, gun: EnemyUnit) -> float:
+    """Returns the hit points that SCVs put back into a gun between two volleys."""
+    kind, weapon = gun.kind, me.kinds[0].ground_weapon
+    if not (kind.is_building and weapon):
+        return 0
+    seen = (unit.last for unit in me.store.visible.values())
+    menders = sum(each.order == Order.REPAIR and each.order_target == gun.id for each in seen)
+    return menders * weapon.cooldown * kind.max_hp / kind.build_time
+
+
+def _is_the_same(candidate: _Candidate, prey: Prey) -> bool:
+    return candidate.unit is prey.unit if candidate.unit else candidate.place == prey.place
 
 
 def _point(place: complex) -> Point:

@@ -10,11 +10,13 @@ import numpy as np
 from ...agents.jobs import Watch
 from ...agents.kernel import Action, Module, UnitAgent, rule
 from ...agents.units.zerg.mutalisk import FlyTo, Swoop
+from ...beliefs.store import EnemyUnit
 from ...game.geometry import TILE, Point, towards
 from ...game.items import value
-from ...game.roles import MOBILE_DETECTORS
+from ...game.roles import MOBILE_DETECTORS, TANKS
 from ...game.types import UnitType
 from ..base_manager import BaseManager
+from .attack import Attack
 from .contain import Contain
 from .harass import AirHarass
 from .play import Need
@@ -36,14 +38,16 @@ class MutaHarass(AirHarass):
     kinds = (UnitType.MUTALISK, UnitType.SCOURGE)
     least = 4
     choice = PreyChoice()
-    hurt_below, healed_from = 52, 76
+    hurt_below, healed_from = 40, 58
     """Hit points under which one goes home, and with which it comes back."""
+    all_fly_above = 3.0
+    """The commander's strength from which the hurt fly too, and only keep out of reach."""
     flock_reach = 7 * TILE
     """Pixels from the flock's middle beyond which one flies on its own, round all danger."""
     stacked = TILE
     """The flock's mean pixels from its middle, above which it slows down to stack."""
-    waits_for, enough = 0.7, 7
-    """A flock with less than this share of the fit ones, and fewer than so many, goes back."""
+    waits_for, enough = 0.7, 6
+    """With less than this share of the fit ones, and fewer than so many, it does not go in."""
     dives_from = 5 * TILE
     """Pixels from where it will shoot, at which each takes over its own timing."""
     fears_flyers_above = 0.3
@@ -68,13 +72,19 @@ class MutaHarass(AirHarass):
 
     def _raid(self) -> bool:
         fit = self._fit()
-        if len(fit) < self.least or not self._is_free_to_raid(fit):
+        flyers = self.members(self.kinds[0])
+        if len(flyers) < self.least or not self._is_free_to_raid(fit or flyers):
             self.prey = None
             return False
+        if len(fit) < self.least:
+            self.prey = None
+            self.order_all(self.units.values(), Watch(self.our_bases.air_rally()))
+            return True
         flock, middle = self._flock_among(fit)
         guns = AirDefence(self, len(flock))
         last, self.prey = self.prey, self.choice.best(self, middle, len(flock), guns, self.prey)
-        if len(flock) < min(self.waits_for * len(fit), self.enough):
+        on_its_way = self.prey and self.prey.is_far and not guns.is_near(middle)
+        if len(flock) < min(self.waits_for * len(fit), self.enough) and not on_its_way:
             self.prey = None
             others = (unit.status.position for unit in fit if unit not in flock)
             self._fly(flock, middle, min(others, key=lambda at: dist(at, middle)), guns)
@@ -98,6 +108,7 @@ class MutaHarass(AirHarass):
         self._resting = {
             id
             for id, unit in self.units.items()
+            if self.stance.strength < self.all_fly_above
             if unit.status.hp < (self.healed_from if id in self._resting else self.hurt_below)
         }
         return [u for u in self.members(self.kinds[0]) if u.unit_id not in self._resting]
@@ -136,6 +147,20 @@ class MutaHarass(AirHarass):
         # The foremost brake for a place that is near, and so the rest catch up.
         gathers = spread > self.stacked and not guns.is_near(middle)
         self.order_all(flock, FlyTo(towards(middle, goal, (3 if gathers else 8) * TILE)))
+
+
+class LingFlood(Attack):
+    """A timing attack that fights whatever it can see its way through, since waiting only loses."""
+
+    wariness = 0.2
+    engage_above, disengage_below = 0.0, -0.4
+
+
+class GoRoundTheTanks(Attack):
+    """Attacks the bases that no tanks cover, rather than wait in front of those that they do."""
+
+    def fears(self, enemy: EnemyUnit) -> bool:
+        return enemy.kind in TANKS or super().fears(enemy)
 
 
 class LurkerContain(Contain):

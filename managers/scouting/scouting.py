@@ -51,6 +51,8 @@ class Scouting(BaseManager):
     first_scout_at = 9
     """Supply, as players count it, unless the game plan says otherwise."""
     first_scout_by = 110 * SECOND
+    early_scout_upto = 20
+    """A plan that scouts at a higher supply than this is not hurried by `first_scout_by`."""
     opening_ends = 6 * MINUTE
     lap_radius = 12 * TILE
     first_laps = 20 * SECOND
@@ -122,7 +124,8 @@ class Scouting(BaseManager):
             due = due and self.census.done(self.model.basics.worker) >= self.workers_to_spare // 2
         else:
             due = self.ledger.supply_used >= 2 * self.first_scout_at
-            due = (due or self.now >= self.first_scout_by) and self.now < self.opening_ends
+            due |= self.now >= self.first_scout_by and self.first_scout_at <= self.early_scout_upto
+            due &= self.now < self.opening_ends
         start = self.our_bases.foothold or self.our_bases.main.centre
         return due and bool(self._starts_to_try(start)) and self._borrow(Purpose.OPENING)
 

@@ -65,11 +65,46 @@ def test_a_mirror_has_a_sunken_colony_before_an_unseen_pools_zerglings_can_break
     assert game.run_until(lambda: game.started("sunken"), parse_time("2:40"))
 
 
-def test_a_forge_expand_draws_zerglings():
+@pytest.mark.parametrize(("cannons", "plan"), [(0, "three hatch ling"), (3, "muta ling")])
+def test_a_forge_expand_draws_zerglings_unless_it_is_full_of_cannons(cannons, plan):
     scenario = base_game(Race.ZERG, "meadow", Race.PROTOSS)
     planner = Game(scenario, NO_ORDERS).manager("planner")
     terrain, home = planner.terrain, planner.our_bases.home
     x, y = terrain.natural_of(next(b for b in terrain.starts if b is not home)).centre
     scenario.add(THEM, "forge", (x, y)).add(US, "observer", (x, y))
+    for at in range(cannons):
+        scenario.add(THEM, "cannon", (x + 64 * at - 64, y + 96))
     game = Game(scenario.add(US, "observer", near=THEM), STAY_HOME)
-    assert game.run_until(lambda: game.manager("planner").gameplan.name == "three hatch ling", 200)
+    game.run(200)
+    assert game.manager("planner").gameplan.name == plan
+
+
+def test_against_dragoons_gas_is_spent_before_zerglings_are_made():
+    scenario = zerg(Race.PROTOSS, 26, minerals=300, gas=300).add(US, "lair", (0, 250), near=US)
+    scenario.add(US, "spire", (160, -100), near=US).add(US, "mutalisk", (0, 0), near=US, count=7)
+    scenario.add(US, "observer", (2048, 2048)).add(THEM, "dragoon", (2048, 2200), count=12)
+    game = Game(scenario, STAY_HOME, gameplan="muta ling")
+    game.manager("planner").run.abandon()
+    game.run(100)
+    goals = [str(goal.item) for goal in game.manager("planner").agenda.goals]
+    assert "zergling" not in goals[: goals.index("mutalisk")]
+
+
+def test_no_drone_scouts_in_a_mirror():
+    game = Game(base_game(Race.ZERG, "meadow", Race.ZERG))
+    game.run(parse_time("2:10"))
+    assert not game.manager("scouting").sent
+
+
+def test_a_sunken_colony_keeps_off_the_ground_where_eggs_lie():
+    for seed in range(2):
+        game = Game(base_game(Race.ZERG, "meadow", Race.ZERG), NO_ORDERS, seed=seed)
+        construction = game.manager("construction")
+        game.run(300)
+        ground = construction.placement.ground_for(U.CREEP_COLONY)
+        assert ground.any() and game.ours("larva") + game.ours("egg")
+        for unit in game.ours("larva") + game.ours("egg"):
+            (x, y), (hall_x, hall_y) = unit.body.position, construction.our_bases.home.centre
+            for corner in (x - 15, y + 15), (x + 15, y + 15):
+                under_the_hall = abs(corner[0] - hall_x) <= 64 and abs(corner[1] - hall_y) <= 48
+                assert under_the_hall or not ground[corner[0] // 32, corner[1] // 32]

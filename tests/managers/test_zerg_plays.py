@@ -6,9 +6,10 @@ from broodmind.agents.jobs import FallBack
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.types import Race
+from broodmind.managers.plays import Attack
 from broodmind.managers.plays.contain import their_exit
-from broodmind.managers.plays.zerg import LurkerContain, MutaHarass
-from broodmind.managers.stance import RunPlay
+from broodmind.managers.plays.zerg import GoRoundTheTanks, LurkerContain, MutaHarass
+from broodmind.managers.stance import RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import run_plays
 
@@ -44,6 +45,45 @@ def test_mutalisks_silence_a_lone_turret_before_they_take_the_workers_under_it()
     assert game.run_until(lambda: not game.theirs("turret"), 300)
     assert len(game.theirs("scv")) >= 4
     assert game.run_until(lambda: not game.theirs("scv"), 400)
+
+
+def test_mutalisks_leave_a_turret_that_scvs_can_mend_as_fast_as_they_shoot():
+    scenario = flock(5).add(THEM, "turret", east(400), hp=120)
+    for x, y in (440, -20), (440, 20), (400, 40), (400, -40), (365, 0):
+        scenario.add(THEM, "scv", east(x, y))
+    game = running(MutaHarass, scenario)
+    (turret,) = game.theirs("turret")
+    game.tell_them("scv", commands.repair(turret))
+    game.run(30)
+    prey = game.manager("muta harass").prey
+    assert not (prey and prey.unit and prey.unit.id == turret)
+
+
+def test_a_flock_with_too_few_fit_ones_goes_home_whole():
+    scenario = flock(3).add(US, "mutalisk", east(-40), hp=30, count=2)
+    game = running(MutaHarass, scenario.add(THEM, "scv", east(200), count=3))
+    game.run(150)
+    assert len(game.theirs("scv")) == 3
+
+
+def test_a_ground_army_goes_for_the_base_that_no_tanks_cover():
+    scenario = base_game(Race.ZERG, "meadow", Race.TERRAN)
+    army = Game(scenario, NO_ORDERS).manager("army")
+    terrain, home = army.terrain, army.our_bases.home
+    start = next(base for base in terrain.starts if base is not home)
+    near = terrain.natural_of(start).centre
+    for x, y in near, start.centre:
+        scenario.add(US, "observer", (x, y))
+    scenario.add(THEM, "command center", near).add(US, "hydralisk", (2048, 2048), count=4)
+    scenario.add(THEM, "siege tank", terrain.step_towards(near, home, 150), count=10)
+
+    def target(play):
+        game = running(play, scenario)
+        game.manager("army").stance = Stance(attack=True)
+        game.run(100)
+        return terrain.base_at(game.manager("army").main_play().mission.post).centre
+
+    assert target(Attack) == near != target(GoRoundTheTanks)
 
 
 def test_a_hurt_mutalisk_stays_out_of_the_raid():
