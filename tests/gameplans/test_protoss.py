@@ -89,7 +89,7 @@ def test_a_base_without_power_does_not_hold_up_the_cannons_of_another(tmp_path):
         " when=started(PYLON, 2)))\n"
         "    late_game = ()\n"
     )
-    scenario = developed(Race.ZERG).add(US, "forge", (130, 200), near=US)
+    scenario = developed(Race.ZERG).add(US, "forge", (130, -130), near=US)
     game = Game(scenario, STAY_HOME, gameplan=str(plan))
     construction = game.manager("construction")
     assert game.run_until(lambda: game.started("cannon") == 2 or construction.stalled, 1500)
