@@ -3,6 +3,8 @@ from . import *
 factory_push = enemy_plays(TWO_FACTORY, FAKE_DOUBLE, ACADEMY_RUSH) & ~have(DRAGOON, 5)
 infantry = enemy_has(MARINE, 8) | enemy_has(MEDIC) | enemy_has(BARRACKS, 2)
 mech = enemy_has((VULTURE, SIEGE_TANK), 2) & ~infantry | enemy_has(SIEGE_TANK, 7)
+unseen_infantry = after("3:50") & ~enemy_bases(2) & ~enemy_has(FACTORY)
+greedy = enemy_plays(CC_FIRST, ONE_RAX_EXPAND) & ~infantry & have(DRAGOON, 4)
 time_to_tech = have(DRAGOON, 7) & enemy_has(COMMAND_CENTER, 2) | have(DRAGOON, 11)
 
 
@@ -14,6 +16,16 @@ class RangeExpand(ProtossPlan):
         scout: 10
         8 pylon, 10 gate, 12 gas, 13 core, 15 pylon, 17 dragoon, range
     """
+    reactions = (
+        group(
+            "meet their infantry",
+            pump(PROBE, upto=26),
+            get(FORGE),
+            fortify(PHOTON_CANNON, 4, at=NATURAL),
+            when=bases(2) & (unseen_infantry | enemy_plays(ACADEMY_RUSH)),
+            until=after("7:00"),
+        ),
+    )
     rules = (
         pump(PROBE),
         pump(DRAGOON, upto=2),
@@ -31,7 +43,7 @@ class RangeExpand(ProtossPlan):
             get(STARGATE, 3, when=started(CARRIER) & have(ASSIMILATOR, 3)),
             get(AIR_WEAPONS, when=started(CARRIER)),
             get(AIR_WEAPONS, 2, when=have(AIR_WEAPONS)),
-            when=ever(bases(2) & mech & time_to_tech),
+            when=ever(bases(2) & (mech & time_to_tech | greedy)),
             unless=in_danger & ~have(FLEET_BEACON) | enemy_has(GOLIATH, 16),
         ),
         group(
@@ -43,7 +55,7 @@ class RangeExpand(ProtossPlan):
             get(GATEWAY, 6, when=workers(38)),
             when=infantry & workers(30),
         ),
-        expand(3, when=workers(38) & mech, unless=in_danger),
+        expand(3, when=workers(38) & (mech | greedy), unless=in_danger),
         pump(DRAGOON, upto=14, when=workers(30)),
         middle_game,
         pump(DRAGOON),
