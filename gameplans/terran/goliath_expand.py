@@ -15,7 +15,7 @@ class GoliathExpand(TerranPlan):
     """
     reactions = (
         against_an_unseen_pool,
-        switch_to("two rax academy", when=enemy_plays(FOUR_POOL) & before("3:30")),
+        switch_to("two rax academy", when=early_pool & before("3:30")),
     )
     rules = (
         pump(SCV, upto=42),
