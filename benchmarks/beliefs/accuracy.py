@@ -1,10 +1,10 @@
-"""Scores each opponent with models fitted to the others, and sets Steamhammer's beliefs beside.
+"""Scores recordings with the shipped models, and with models fitted without each opponent.
 
 python benchmarks/beliefs/accuracy.py [FOLDER...] --apart FOLDER --script SCRIPT --out FOLDER
 
 Nothing is fitted to the recordings under --apart. SCRIPT is score_beliefs.py, which is run on those
 of them that hold Steamhammer's beliefs. The arena's opponents are left out all together. With no
-FOLDER, nothing is fitted, and the shipped models are scored.
+FOLDER, nothing is fitted.
 """
 
 import csv
@@ -12,6 +12,7 @@ import json
 import subprocess
 import sys
 from argparse import ArgumentParser
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,8 +23,9 @@ from broodmind.beliefs.estimates.fitted import Fitted
 from broodmind.beliefs.store import BeliefStore
 from broodmind.lab.belief_models.evaluation import POOLED, by_opponent, score_game
 from broodmind.lab.belief_models.fitting import fit
-from broodmind.lab.belief_models.replays import recordings_in
+from broodmind.lab.belief_models.replays import Replay, recordings_in
 from broodmind.lab.belief_models.samples import gather
+from broodmind.lab.experiments.game_process import RECORDING
 from broodmind.lab.scoring import Scorer, belief_line
 
 Row = dict[str, object]
@@ -32,6 +34,15 @@ Row = dict[str, object]
 def has_peer(path: Path) -> bool:
     with np.load(path) as arrays:
         return "peer_types" in arrays and len(arrays["peer_types"]) > 0
+
+
+def group_of(path: Path, apart: Sequence[Path]) -> str:
+    return "apart" if path in apart else "arena" if Replay(path).sparring else "openbw"
+
+
+def name_of(path: Path) -> str:
+    """Returns the file's name, or the game's id if an experiment kept it."""
+    return path.parent.name if path.name == RECORDING else path.stem
 
 
 def left_out(paths: Sequence[Path], apart: Sequence[Path]) -> Iterator[tuple[Path, Fitted]]:
@@ -84,37 +95,37 @@ def main() -> None:
     parser.add_argument("--script", type=Path)
     parser.add_argument("--out", type=Path, required=True)
     arguments = parser.parse_args()
-    apart, out = recordings_in(arguments.apart), arguments.out
-    out.mkdir(parents=True, exist_ok=True)
-    refitting = bool(arguments.recordings)
-    if refitting:
-        models = left_out(recordings_in(arguments.recordings), apart)
-    else:
-        models = ((path, None) for path in apart)
-
-    rows, scorers, lines = [], [], {}
-    for path, fitted in models:
-        opponent, scorer, beliefs = scored(path, fitted)
-        lines |= {path: beliefs} if beliefs and path in apart else {}
-        scorers.append((opponent, scorer))
-        row = {"game": path.stem, "opponent": opponent, "apart": path in apart}
-        rows.append(row | scorer.results())
-    pooled = by_opponent(scorers)
-    write(out / "games.csv", rows)
-    rows = [{"opponent": name, "games": s.games, **s.results()} for name, s in pooled.items()]
-    write(out / "opponents.csv", rows)
-    rows = [
-        {"of": what, "believed": round(chance, 3), "came_true": round(rate, 3), "times": times}
-        for what, fifths in pooled[POOLED].calibration().items()
-        for chance, rate, times in fifths
-    ]
-    write(out / "calibration.csv", rows)
-    if arguments.script and lines:
-        rows = []
-        if refitting:
-            rows += compared(arguments.script, "left out", lines)
-            lines = {path: scored(path, None)[2] for path in lines}
-        write(out / "steamhammer.csv", [*rows, *compared(arguments.script, "shipped", lines)])
+    paths, apart = recordings_in(arguments.recordings), recordings_in(arguments.apart)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    groups = {path: group_of(path, apart) for path in [*paths, *apart]}
+    trials = {
+        "shipped": ((path, None) for path in groups),
+        "left out": left_out(paths, apart) if paths else (),
+    }
+    tables: defaultdict[str, list[Row]] = defaultdict(list)
+    for models, trial in trials.items():
+        scorers, lines = defaultdict(list), {}
+        for path, fitted in trial:
+            opponent, scorer, beliefs = scored(path, fitted)
+            lines |= {path: beliefs} if beliefs and path in apart else {}
+            scorers[groups[path]].append((opponent, scorer))
+            row = {"models": models, "group": groups[path], "opponent": opponent}
+            tables["games"].append(row | {"game": name_of(path)} | scorer.results())
+        for group, members in scorers.items():
+            pooled, row = by_opponent(members), {"models": models, "group": group}
+            tables["opponents"] += [
+                row | {"opponent": name, "games": each.games} | each.results()
+                for name, each in pooled.items()
+            ]
+            tables["calibration"] += [
+                row | {"of": what, "believed": round(p, 3), "came_true": round(rate, 3), "times": n}
+                for what, fifths in pooled[POOLED].calibration().items()
+                for p, rate, n in fifths
+            ]
+        if arguments.script and lines:
+            tables["steamhammer"] += compared(arguments.script, models, lines)
+    for name, rows in tables.items():
+        write(arguments.out / f"{name}.csv", rows)
 
 
 if __name__ == "__main__":
