@@ -1,6 +1,4 @@
-"""Each game plan, undisturbed. Set BROODMIND_ALL_PLANS=1 to play all, which takes 80 seconds."""
-
-import os
+"""Each game plan, undisturbed."""
 
 import pytest
 
@@ -12,7 +10,6 @@ from broodmind.planning.openings import load_opening
 from support.solo import play_solo
 
 PLANS = [plan for race in PLAYABLE_RACES for plan in shipped_gameplans(race)]
-ALWAYS = ("range expand", "siege expand", "overpool hydra")
 ONE_BASE = ("sunken first",)
 TARGETS = {  # Workers, bases and supply at 7:00 and 10:00, as champions' builds have them.
     Race.PROTOSS: {7: (40, 2, 65), 10: (55, 3, 125)},
@@ -35,8 +32,6 @@ def targets(plan, enemy, pace):
 
 @pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.name)
 def test_it_makes_its_mix_at_a_champions_pace(plan):
-    if plan.name not in ALWAYS and not os.environ.get("BROODMIND_ALL_PLANS"):
-        pytest.skip("set BROODMIND_ALL_PLANS=1")
     enemy = plan.against[0]
     solo = play_solo(plan.race, enemy, 10, gameplans=(plan.name,))
     print(plan.name, solo.pace[7], solo.pace[10], f"{solo.blocked:.1%} {solo.banked:.0f}")
