@@ -3,7 +3,8 @@ from . import *
 factory_push = enemy_plays(TWO_FACTORY, FAKE_DOUBLE, ACADEMY_RUSH) & ~have(DRAGOON, 5)
 infantry = enemy_has(MARINE, 8) | enemy_has(MEDIC) | enemy_has(BARRACKS, 2)
 mech = enemy_has((VULTURE, SIEGE_TANK), 2) & ~infantry | enemy_has(SIEGE_TANK, 7)
-unseen_infantry = after("3:50") & ~enemy_bases(2) & ~enemy_has(FACTORY)
+one_base = after("3:50") & ~enemy_bases(2) & ~enemy_has(FACTORY)
+infantry_push = one_base & (enemy_has(BUNKER) | infantry) | enemy_plays(ACADEMY_RUSH)
 greedy = enemy_plays(CC_FIRST, ONE_RAX_EXPAND) & ~infantry & have(DRAGOON, 4)
 time_to_tech = have(DRAGOON, 7) & enemy_has(COMMAND_CENTER, 2) | have(DRAGOON, 11)
 
@@ -22,7 +23,7 @@ class RangeExpand(ProtossPlan):
             pump(PROBE, upto=26),
             get(FORGE),
             fortify(PHOTON_CANNON, 4, at=NATURAL),
-            when=bases(2) & (unseen_infantry | enemy_plays(ACADEMY_RUSH)),
+            when=bases(2) & infantry_push,
             until=after("7:00"),
         ),
     )
