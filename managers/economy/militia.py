@@ -75,6 +75,8 @@ class CallOutTheMilitia(Behaviour):
     rethink: int = SECOND
     at_grips: int = 2 * TILE
     """Pixels from one of the militia within which a melee attacker draws all of it in."""
+    few: int = 3
+    """Against so few attackers it keeps to its rally all the same, which does as well."""
 
     def act(self, me: Economy) -> Action:
         visible = EnemyClusters.of(me).visible
@@ -140,7 +142,9 @@ class CallOutTheMilitia(Behaviour):
             box = line if inside else Box.around(_rounded(front), 0)
             post = self._rally(me, base) if inside else box.centre
             chase = self.chase if inside else 2 * self.chase
-            job = DefendBox(box, post, chase, push=bool(at_grips) or not inside)
+            pushing = any(type(job := w.assigned) is DefendBox and job.push for w in fit)
+            joins = bool(at_grips) and (pushing or len(foes) > self.few)
+            job = DefendBox(box, post, chase, push=joins or not inside)
             orders.update(dict.fromkeys(fit[: muster.workers], job))
 
     def _not_left_to_a_garrison(
