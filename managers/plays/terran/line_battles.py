@@ -211,9 +211,10 @@ class FightsAsALine(Squad):
         else:
             advances = margin > 0 or self.stance.strength >= rules.army_stands_from
         advances &= not foes.shells
+        besieges = self._besieges(members, foes)
         if foes.shells:
             nearest, ahead = rules.out_of_shells, -rules.screen
-        elif self._besieges(members, foes):
+        elif besieges:
             nearest, ahead = rules.besieging, -TILE
         else:
             nearest, ahead = rules.firing, rules.screen
@@ -221,7 +222,7 @@ class FightsAsALine(Squad):
         enemy = min(targets, key=lambda place: dist(place, front))
         middle = towards(front, enemy, ahead)
         others = [unit for unit in members if unit.kind not in TANKS]
-        if self._besieges(members, foes):
+        if besieges:
             others = self._let_tanks_pass(others, tanks, enemy)
         self._screen(others, middle, enemy)
 
