@@ -6,7 +6,6 @@ import numpy as np
 
 from ..game.geometry import Point
 from ..game.ids import BulletType as B
-from ..game.ids import EventType
 from ..game.items import for_sale, item
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.roles import base_type
@@ -73,6 +72,8 @@ _CLOAKED_SHOTS = (
     B.MELEE, B.SUBTERRANEAN_SPINES, B.BURST_LASERS, B.GEMINI_MISSILES, B.C_10_CANISTER_RIFLE_HIT,
 )  # fmt: skip
 _STRIKING_DISTANCE = 16 * 32
+_SUNKEN_SHRINKS = U.CREEP_COLONY.max_hp - U.SUNKEN_COLONY.max_hp
+"""The hit points that a sunken colony loses as it is finished, which no event announces."""
 
 
 class SignReader:
@@ -200,8 +201,8 @@ class SignReader:
     def _explained(self, body: Body) -> bool:
         """Losses of 4 or less, to fire, plague or irradiation, never come here."""
         senses = self._senses
-        finished = any(event[:2] == (EventType.UNIT_COMPLETE, body.id) for event in senses.events)
-        if body.stim_frames or body.under_storm or finished:  # A sunken colony ends up weaker.
+        shrunk = senses.hurt[body.id] >= _SUNKEN_SHRINKS - 1 or body.hp == 1
+        if body.stim_frames or body.under_storm or (shrunk and body.kind is U.SUNKEN_COLONY):
             return True
         x, y = body.position
         shots = senses.frame.bullets[self._shots_exist][["type", "positionX", "positionY"]].tolist()

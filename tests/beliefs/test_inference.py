@@ -116,6 +116,16 @@ def test_damage_from_nothing_visible_suggests_a_cloaked_attacker(attacker_in_vie
     assert attacker_in_view or not templar.certain
 
 
+@pytest.mark.parametrize(("before", "after", "attacked"), [(400, 300, False), (300, 262, True)])
+def test_a_sunken_colony_that_is_finished_has_not_been_attacked(before, after, attacked):
+    stage = Stage(Race.PROTOSS, start=9000)
+    colony = stage.ours(U.SUNKEN_COLONY, FIELD, hitPoints=before)
+    stage.run(6)
+    stage.change(colony, hitPoints=after)
+    stage.run(6)
+    assert bool(stage.store.has_existed(U.DARK_TEMPLAR)) == attacked
+
+
 def test_an_island_suggests_transport_until_a_lifted_building_explains_it():
     stage = Stage(map="isles", start=9000)
     island = next(base for base in stage.terrain.bases if base.is_island)
