@@ -108,6 +108,8 @@ class Focus:
             return False
         if seen.kind is UnitType.SPIDER_MINE:
             return walk <= MELEE_RANGE
+        if me.kind.always_cloaked and seen.kind.is_detector and not seen.completed:
+            return True
         if job and job.leash is not None:
             from_the_post = dist(job.post, seen.position) - duel.reach - duel.half_width
             if from_the_post > job.leash + (self.self_defence if duel.reach <= MELEE_RANGE else 0):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from math import dist
 from typing import TYPE_CHECKING
 
+from ...beliefs.sighting import Sighting
 from ...game import commands
 from ...game.geometry import towards
 from ...game.roles import MELEE_RANGE
+from ...game.types import Order
 from ..jobs import DefendBox
 from ..kernel import Action, Behaviour
 from .guards import is_in_danger, is_ranged, is_reloading
@@ -30,6 +33,8 @@ class Kite(Behaviour):
     """The health under which it steps back from equal range too, so that others take the fire."""
     outruns: float = 1.3
     """How many times faster than a melee unit it must be to run from it with its gun loaded."""
+    busy_beyond: int = 48
+    """Pixels from which it does not run from a melee unit that is after somebody else."""
 
     def act(self, me: Fighter) -> Action:
         assert me.target
@@ -39,6 +44,8 @@ class Kite(Behaviour):
             return None
         hurt = me.body.health < self.hurt_below and me.now - me.beliefs.hurt_at < 36
         for gap, seen, duel in me.foes:
+            if duel.threat_reach <= MELEE_RANGE and gap > self.busy_beyond and _is_busy(me, seen):
+                continue
             if spare > 0:
                 room = duel.threat_reach + self.margin + duel.their_speed * (spare + STANDING)
                 too_near = (hurt or duel.threat_reach + self.margin < target.reach) and gap < room
@@ -54,6 +61,12 @@ class Kite(Behaviour):
                 me.because(me.beliefs.note_of(seen.id))
                 return me.evade(160, me.model.home.centre)
         return None
+
+
+def _is_busy(me: Fighter, foe: Sighting) -> bool:
+    """Returns whether it is attacking another of ours, who is nearer to it."""
+    victim = me.model.senses.own.get(foe.order_target) if foe.order == Order.ATTACK_UNIT else None
+    return bool(victim and dist(victim.position, foe.position) < dist(me.position, foe.position))
 
 
 class MakeRoom(Behaviour):

@@ -21,6 +21,8 @@ from .contain import their_exit
 from .play import Need
 from .posts import refuge
 from .squad import Mission, Secure
+from .squad.engage import Contact
+from .squad.march import MarchRules
 from .squad.missions import on_a_grid
 
 
@@ -74,6 +76,12 @@ class Harass(Attack):
 
     def is_cloaked(self) -> bool:
         return all(kind.always_cloaked for kind in self.kinds)
+
+    def slips_past(self, contact: Contact) -> bool:
+        """Cloaked raiders do, since each second on the way is one more to make a detector in."""
+        mission, vanguard = self.mission, contact.members[0].status.position
+        far = isinstance(mission, Secure) and dist(vanguard, mission.post) > self.base_reach
+        return far and self.is_cloaked()
 
     def route(self, start: Point, goal: Point) -> list[Point] | None:
         """Returns a way round what could hit it, worked out again once a second."""
@@ -137,6 +145,7 @@ class CloakedHarass(AirHarass):
     count = 3
     lurk_beyond = 5 * TILE
     """The least pixels from their exit at which it waits."""
+    march_rules = MarchRules(stride=20 * TILE, convoy=0)
 
     def with_the_army(self) -> Secure:
         exit, home = their_exit(self), self.our_bases.main

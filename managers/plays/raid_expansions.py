@@ -22,7 +22,7 @@ class RaidExpansions(Harass):
     daunting = 0.5
 
     def needs(self) -> Iterable[Need]:
-        if not self.main_army.invaded_at and self._target():
+        if (self.is_cloaked() or not self.main_army.invaded_at) and self._target():
             yield Need(self.kinds, self.count, self.worth)
 
     def choose_mission(self) -> Mission:

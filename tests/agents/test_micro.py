@@ -9,7 +9,7 @@ from broodmind.agents.jobs import DefendBox, Escort
 from broodmind.engines.arena import Scenario
 from broodmind.engines.arena.maps import load_map
 from broodmind.game import commands
-from broodmind.game.types import TechType
+from broodmind.game.types import TechType, UnitType
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, east
 
 ALONE = {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]}
@@ -96,3 +96,11 @@ def test_a_tank_does_not_siege_in_a_choke_to_shell_a_building():
     game.run(12)
     assert game.commands("attack")
     assert not game.commands("siege_for_a_reason")
+
+
+def test_a_dragoon_stands_and_shoots_a_zealot_that_is_after_somebody_else():
+    scenario = Scenario().add(US, "dragoon", FIELD).add(US, "pylon", east(176))
+    game = alone(scenario.add(THEM, "zealot", east(130)), "dragoon", DefendBox.around(FIELD, 500))
+    game.tell_them("zealot", commands.attack(game.engine.ids(US, UnitType.PYLON)[0]))
+    game.run(60)
+    assert game.commands("attack") and not game.commands("kite")

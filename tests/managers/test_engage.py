@@ -12,7 +12,8 @@ from broodmind.game import commands
 from broodmind.game.clock import MINUTE
 from broodmind.game.types import Race
 from broodmind.managers.plays import Secure
-from support.games import FIELD, THEM, US, Game, base_game, east
+from broodmind.managers.plays.squad.engage import Contact
+from support.games import FIELD, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import ALL_OUT, sent_east, verdicts
 
 
@@ -82,3 +83,33 @@ def test_a_lurker_that_has_left_its_hole_is_mobile_and_fades_from_the_picture():
     assert Cluster([lurker], [lurker.position], game.player.store.levels).is_mobile
     lurker.last = lurker.last._replace(frame=-5 * MINUTE)
     assert presence(lurker) < FAINT
+
+
+def test_walkers_are_not_sent_into_a_cliff_after_an_enemy():
+    game = sent_east(Scenario("meadow").add(US, "zealot", FIELD, count=4))
+    squad, terrain = game.manager("go east"), game.player.terrain
+    x, y = min(zip(*(~terrain.passable).nonzero(), strict=True), key=lambda t: dist(t, (62, 62)))
+    cliff = int(x) * 32 + 16, int(y) * 32 + 16
+    seen = Game(Scenario().add(US, "observer", FIELD).add(THEM, "zealot", east(100)))
+    foes = Cluster(list(seen.player.store.units.values()), [cliff], seen.player.store.levels)
+    order = squad.battle_rules.meet(
+        squad, squad.goal, Contact(game.ours("zealot"), foes, [0] * 4, cliff)
+    )
+    assert order.post == terrain.nearest_passable(order.post) != cliff
+
+
+def test_attackers_do_not_turn_back_for_an_enemy_that_is_lost_in_the_fog():
+    scenario = Scenario().add(US, "zealot", FIELD, count=4).add(THEM, "marine", east(-420))
+    game = sent_east(scenario.add(US, "observer", east(-700), hp=1))
+    game.order("observer", FallBack(east(-1900)))
+    game.tell_them("marine", commands.move(east(-420, 1500)))
+    assert game.run_until(lambda: game.farthest("zealot", east(900)) < 200, 480)
+
+
+def test_dark_templar_walk_past_an_army_that_cannot_see_them():
+    scenario = base_game(Race.PROTOSS, enemy=Race.PROTOSS)
+    scenario.add(US, "dark templar", FIELD, count=2).add(THEM, "dragoon", east(-160, 100), count=4)
+    game = Game(scenario, NO_SHOPPING)
+    game.tell_them("dragoon", commands.HOLD)
+    assert game.run_until(lambda: len(game.theirs("probe")) < 4, 1500)
+    assert len(game.theirs("dragoon")) == 4

@@ -7,7 +7,7 @@ from ...micro.focus import Focus
 from ...micro.guards import is_in_danger
 from ...micro.retreat import fall_back
 from ...micro.unstick import GiveUpTheUnreachable
-from ..fighter import Fighter, attack, obey, reflexes
+from ..fighter import Fighter, attack, follow_into_the_fog, obey, reflexes
 
 
 class AvoidDetection(Behaviour):
@@ -29,6 +29,9 @@ class AvoidDetection(Behaviour):
 
 
 class DarkTemplar(Fighter):
-    rules = (reflexes, fall_back, AvoidDetection(), GiveUpTheUnreachable(), attack, obey)
-    focus = Focus(unfinished=1.0)
+    rules = (
+        *(reflexes, fall_back, AvoidDetection(), GiveUpTheUnreachable()),
+        *(attack, follow_into_the_fog, obey),
+    )
+    focus = Focus(unfinished=1.0, self_defence=24)
     wades_in = False

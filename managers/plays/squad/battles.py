@@ -64,6 +64,8 @@ class BattleRules:
     """The fewest members that need that in the open. In a choke, any number does."""
     stall_frames: int = 480
     """Frames of fighting without a shot after which it leaves those enemies alone."""
+    lost_after: int = 72
+    """Frames out of view after which attackers do not turn aside to look for an enemy."""
     retreat_room: int = 11 * TILE
     """Pixels that it puts between itself and the range of an enemy that can follow."""
 
@@ -89,6 +91,9 @@ class BattleRules:
             me.leave_alone(foes)
             return None
 
+        optional = decision.engage and not (holding or trespassing)
+        if optional and (me.slips_past(contact) or self._are_lost(me, mission, contact, decision)):
+            return None
         if not holding and (razing := me.raze.order(me, contact)):
             return razing
         vanguard, refuge = members[0].status.position, mission.refuge
@@ -126,7 +131,20 @@ class BattleRules:
         near = sum(depth < 6 * TILE for depth in contact.depths)
         crowded = near >= self.push_from or me.model.service(Pathing).is_in_a_choke(vanguard)
         push = crowded and in_range < self.push_below * near
-        return DefendBox(_box_round(contact), on_a_grid(contact.front, GRID), push=push)
+        post = on_a_grid(contact.front, GRID)
+        post = post if me.flies else me.terrain.nearest_passable(post)
+        return DefendBox(_box_round(contact), post, push=push)
+
+    def _are_lost(self, me: Squad, mission: Mission, contact: Contact, decision: Decision) -> bool:
+        """Returns whether they are lost in the fog, and behind us or no danger if we meet them."""
+        foes = contact.foes
+        if not (isinstance(mission, Secure) and foes.is_mobile):
+            return False
+        if any(unit.age < self.lost_after for unit in foes.units):
+            return False
+        vanguard, distance = contact.members[0].status.position, me.terrain.distance
+        behind = distance(contact.front, mission.post) > distance(vanguard, mission.post)
+        return behind or decision.margin > self.no_forming_above
 
     def _stand(self, mission: Secure, contact: Contact, decision: Decision) -> Stand | None:
         """Returns the order to keep its concave, unless the enemy is past it or can be crushed."""

@@ -163,6 +163,10 @@ class Squad(Play):
         if self.watched:
             self.draw("formation", Dots(list(places.values())))
 
+    def slips_past(self, contact: Contact) -> bool:
+        """Returns whether it walks on past enemies that it could beat."""
+        return False
+
     def leave_alone(self, foes: Cluster) -> None:
         """Gives up, for a while, enemies that it cannot get at."""
         self.decide("battle given up", f"nobody can reach the enemy at {foes.box.centre}")
