@@ -319,7 +319,8 @@ def _fortify(
         return False
     site = our_bases.choke(base) if where != MINERALS else base.centre
     foes = (u for u in me.store.visible.values() if dist(u.position, site) < me.attacked_within)
-    doomed = sum(value(u.kind) for u in foes if FIGHTS[u.kind]) > me.dooms_a_site
+    cover = our_bases.finished_at(base, kind) * wanted.maker.is_worker
+    doomed = sum(value(u.kind) for u in foes if FIGHTS[u.kind]) > me.dooms_a_site * (1 + cover)
     if doomed and wanted.maker.is_worker:
         return False
     if kind.needs_power and not our_bases.count_at(base, power := me.model.basics.supply):

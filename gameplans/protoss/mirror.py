@@ -16,6 +16,7 @@ mirror_middle_game = group(
     expand(4, when=workers(52) & army_supply(70) & safe),
     get(SINGULARITY_CHARGE, when=have(DRAGOON, 3)),
     get(OBSERVER, when=workers(30)),
+    get(LEG_ENHANCEMENTS, when=have(ZEALOT, 7) & bases(2)),
     get(GROUND_WEAPONS, when=army_supply(50)),
     get(OBSERVER, 2, when=army_supply(60)),
     get(PSIONIC_STORM, when=workers(52) & army_supply(80)),
@@ -43,7 +44,6 @@ class MirrorPlan(ProtossPlan):
         add_producers(),
         power_each_base,
         pump(ZEALOT, when=minerals(500) & have(GATEWAY)),
-        get(LEG_ENHANCEMENTS, when=have(ZEALOT, 7) & bases(2)),
         expand(when=minerals(600), unless=unsafe),
         attack(when=supply(160) | ahead & army_supply(20) & ~enemy_has(PROBE, 12) & after("6:00")),
     )

@@ -19,14 +19,15 @@ GATEWAY_UNITS = (ZEALOT, DRAGOON)
 
 @condition
 def their_gateway_is_missing(me: Planner) -> bool:
-    """A look at a Protoss base has found a pylon and little else, as before proxy gateways."""
-    pylon = me.store.has_existed(PYLON)
-    opened = me.store.likely(GATEWAY) or me.store.has_existed(Clue.OPENED_AT_HOME)
-    return bool(pylon and not opened and cite(me, pylon.note))
+    """A look at a Protoss main has found a pylon at the most, as before proxy gateways."""
+    store = me.store
+    nexus = next((each for each in store.buildings() if each.kind is NEXUS), None)
+    opened = store.likely(GATEWAY) or store.has_existed(Clue.OPENED_AT_HOME)
+    return bool(nexus and not opened and (cite(me, nexus.note) or True))
 
 
 zealot_rush = enemy_plays(PROXY_GATES, NINE_NINE_GATES)
-proxy_feared = after("1:55") & before("2:50") & their_gateway_is_missing
+proxy_feared = after("1:50") & before("2:50") & their_gateway_is_missing
 melee_rush = zealot_rush | enemy_plays(FOUR_POOL, WORKER_RUSH)
 marine_rush = enemy_plays(BBS, PROXY_BARRACKS, BUNKER_RUSH)
 rushed = (melee_rush | marine_rush | enemy_plays(CANNON_RUSH)) & before("5:30")
@@ -39,15 +40,16 @@ against_proxy_gates = group(
     "hold proxy gateways with cannons",
     end_opening(),
     cancel(NEXUS, keep=1),
-    cancel(CYBERNETICS_CORE, when=~started(CYBERNETICS_CORE) | zealot_rush & before("2:25")),
+    cancel(CYBERNETICS_CORE, when=~started(CYBERNETICS_CORE) | zealot_rush & before("2:12")),
     gas_workers(0),
     get(FORGE),
     once(ZEALOT),
     fortify(PHOTON_CANNON, 2, at=MAIN),
     when=enemy_plays(PROXY_GATES) | proxy_feared,
+    unless=started(CYBERNETICS_CORE) & ~started(FORGE) & after("2:12"),
     until=have(PHOTON_CANNON, 2) | have(GATEWAY, 2) & ~started(FORGE) | after("4:30"),
 )
-"""One gateway cannot match two that are so near, and a second comes too late."""
+"""One gateway cannot match two that are so near. After 2:12 a dragoon is sooner than a cannon."""
 against_melee_rushes = group(
     "hold a melee rush",
     end_opening(),
@@ -60,17 +62,21 @@ against_melee_rushes = group(
     get(GATEWAY, 2),
     gas_workers(0, when=gas(100) | ~have(CYBERNETICS_CORE)),
     when=melee_rush,
-    until=have(GATEWAY_UNITS, 5) | after("5:30"),
+    until=have(GATEWAY_UNITS, 5) | zealot_rush & have(PHOTON_CANNON, 2) | after("5:30"),
 )
 against_zealot_floods = group(
     "outlast their zealots",
-    pump(PROBE, upto=18),
-    pump(DRAGOON),
-    fortify(PHOTON_CANNON, per_enemy(ZEALOT, 0.3).between(2, 5), at=MAIN, when=workers(18)),
-    pump(ZEALOT),
-    when=zealot_rush & unsafe & have(CYBERNETICS_CORE),
+    pump(PROBE, upto=17),
+    pump(DRAGOON, when=have(CYBERNETICS_CORE)),
+    fortify(PHOTON_CANNON, per_enemy(ZEALOT, 0.4).between(2, 7), at=MAIN, when=workers(16)),
+    get(CYBERNETICS_CORE),
+    pump(PROBE, upto=20),
+    pump(ZEALOT, upto=2),
+    pump(ZEALOT, unless=have(PHOTON_CANNON, 2)),
+    when=zealot_rush & unsafe & (have(CYBERNETICS_CORE) | have(PHOTON_CANNON, 2)),
     until=enemy_has(DRAGOON) | bases(2) | after("9:00"),
 )
+"""Zealots cannot match four gateways. Cannons hold them until dragoons or dark templar come."""
 against_marine_rushes = group(
     "hold a marine rush",
     end_opening(),

@@ -74,7 +74,10 @@ class Planner(BaseManager):
     harmless_army = 300
     """The value of an enemy army under which neither `unsafe` nor `in_danger` holds."""
     dooms_a_site = 320
-    """The value of enemies at a place beyond which no static defence is started there."""
+    """The value of enemies at a place beyond which no static defence is started there.
+
+    Each finished one that covers the builder allows as much again.
+    """
     ahead_above = 1.4
     """The commander's strength from which `ahead` holds."""
     invaded_within = 1400

@@ -3,6 +3,7 @@
 import pytest
 
 from broodmind.beliefs.recognisers import PROXY_GATES
+from broodmind.game import commands
 from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
@@ -94,3 +95,33 @@ def test_a_base_without_power_does_not_hold_up_the_cannons_of_another(tmp_path):
     construction = game.manager("construction")
     assert game.run_until(lambda: game.started("cannon") == 2 or construction.stalled, 1500)
     assert not construction.stalled
+
+
+@pytest.mark.parametrize(("cannons", "grows"), [(0, False), (2, True)])
+def test_cannons_are_added_before_waiting_zealots_only_under_cover(tmp_path, cannons, grows):
+    plan = tmp_path / "cannons.py"
+    plan.write_text(
+        "from broodmind.gameplans.protoss import *\n"
+        "class Cannons(ProtossPlan):\n"
+        "    rules = (fortify(PHOTON_CANNON, 4, at=MAIN),)\n"
+        "    late_game = defences = ()\n"
+    )
+    scenario = developed(Race.PROTOSS).add(US, "forge", (130, -130), near=US)
+    for at in range(cannons):
+        scenario.add(US, "cannon", (130, 100 + 64 * at), near=US)
+    scenario.add(THEM, "zealot", (200, -260), near=US, count=6)
+    game = Game(scenario, STAY_HOME, gameplan=str(plan))
+    game.tell_them("zealot", commands.HOLD)
+    assert bool(most_wanted(game, "photon cannon", 48)) == grows
+
+
+@pytest.mark.parametrize(("building", "expands"), [("forge", True), ("core", False)])
+def test_an_early_forge_lets_the_natural_come_before_dark_templar(building, expands):
+    scenario = developed(Race.PROTOSS, minerals=100).add(US, "citadel", (100, 300), near=US)
+    scenario.add(US, "observer", (-150, -150), near=THEM).add(
+        THEM, building, (-200, -100), near=THEM
+    )
+    game = Game(scenario.add(THEM, "gateway", (-200, -230), near=THEM), STAY_HOME)
+    game.run(24)
+    game.manager("planner").run.abandon()
+    assert bool(most_wanted(game, "nexus", 96)) == expands
