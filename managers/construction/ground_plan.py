@@ -76,6 +76,8 @@ class GroundPlan:
         """The slots of the walls that have been planned, and the ways through their doors."""
         self.lanes: Mask = np.zeros(terrain.size, bool)
         """The chokepoints, and the way from our depot out through the natural."""
+        self.road: Mask = np.zeros(terrain.size, bool)
+        """That way out, as wide as an army needs it."""
         self._resources: Mask = np.zeros(terrain.size, bool)
         for base in terrain.bases:
             fill(self.sites, *base.tile, 4, 3)
@@ -92,6 +94,10 @@ class GroundPlan:
         way_out = terrain.path(home.centre, self._our_bases.choke(natural or home)) or []
         for start, end in pairwise(way_out):
             stroke(self.lanes, start, end, 2)
+        if natural:
+            ends = self._our_bases.choke(home), self._our_bases.choke(natural)
+            for start, end in pairwise(terrain.path(*ends) or []):
+                stroke(self.road, start, end, 3)
 
     def survey(self, store: BeliefStore) -> tuple[Mask, Mask]:
         """Returns the ground that a unit can cross, and the aprons of our buildings."""

@@ -19,6 +19,8 @@ NEW_POWER, NEW_POWER_AT_THE_FRONT = 1 / 7, 1 / 40
 """Tiles farther that a pylon goes for each tile that it newly powers."""
 ROOM_FOR_CANNONS = 2.5
 """Tiles by which a pylon stands back from the place of the cannons that it is for."""
+ON_THE_ROAD = 2.0
+"""Tiles farther that a cannon goes for each tile of the army's way out that it would take."""
 
 
 def power_field(size: tuple[int, int], kind: U, pylons: Iterable[Tile]) -> Mask:
@@ -96,6 +98,10 @@ class ProtossPlacement(Placement):
     def costs(self, request: Request, sites: Sites, free: Mask) -> Costs:
         kind, base, where, _ = request
         ours = self._our_bases
+        if kind in self.defences and base is ours.natural and not self.walls.get(base):
+            tiles = np.ndindex(kind.tile_width, kind.tile_height)
+            on_the_road = sum(self._plan.road[sites.xs + dx, sites.ys + dy] for dx, dy in tiles)
+            return super().costs(request, sites, free) + ON_THE_ROAD * np.minimum(on_the_road, 2)
         if kind is not U.PYLON or where == "hidden":
             return super().costs(request, sites, free)
         if where == "unpowered":

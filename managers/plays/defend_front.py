@@ -22,6 +22,13 @@ class DefendFront(HoldRamp):
     move_out_value = 1200
     """And the least value of the army that does so."""
 
+    fortified_from = 3
+    """The static defences from which it keeps level with them, and lets the enemy come."""
+    _guns = 0
+
+    def is_fortified(self) -> bool:
+        return self._guns >= self.fortified_from and self.stance.strength < self.move_out_above
+
     def choose_mission(self) -> Mission:
         base, natural = self.our_bases.front_base, self.our_bases.natural
         if natural and base is self.our_bases.main and self._is_ready_to_move_out(natural):
@@ -29,6 +36,7 @@ class DefendFront(HoldRamp):
         if base is self.our_bases.main or not self._is_in_front(base):
             return self.hold_the_main()
         choke, guns = self.our_bases.choke(base), static_defence(self, base)
+        self._guns = len(guns)
         line = self._line(base, choke, guns)
         post = clear_of_shells(self, line)
         facing = towards(post, choke, 6 * TILE) if post == line else None

@@ -5,11 +5,12 @@ from math import dist
 import pytest
 
 from broodmind.agents.jobs import DefendBox, FallBack
-from broodmind.beliefs.clusters import FAINT, Cluster, presence
+from broodmind.beliefs.clusters import FAINT, Cluster, EnemyClusters, presence
 from broodmind.beliefs.store import Status
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.clock import MINUTE
+from broodmind.game.geometry import Box
 from broodmind.game.types import Race
 from broodmind.managers.plays import Secure
 from broodmind.managers.plays.squad.engage import Contact
@@ -113,3 +114,15 @@ def test_dark_templar_walk_past_an_army_that_cannot_see_them():
     game.tell_them("dragoon", commands.HOLD)
     assert game.run_until(lambda: len(game.theirs("probe")) < 4, 1500)
     assert len(game.theirs("dragoon")) == 4
+
+
+@pytest.mark.parametrize(("away", "leash"), [(300, 32), (180, 160)])
+def test_a_fortified_line_steps_out_only_against_those_who_come_on(away, leash, monkeypatch):
+    scenario = Scenario().add(US, "zealot", east(90), count=3).add(US, "observer", east(away))
+    game = sent_east(scenario.add(THEM, "dragoon", east(away), count=4))
+    squad = game.manager("go east")
+    monkeypatch.setattr(squad, "is_fortified", lambda: True)
+    line = Secure(Box.around(FIELD, 256), FIELD, FIELD, True, east(192), 160)
+    foes = EnemyClusters.of(squad).clusters[0]
+    contact = Contact(game.ours("zealot"), foes, [0] * 3, foes.nearest_to(FIELD))
+    assert squad.battle_rules.meet(squad, line, contact).leash == leash

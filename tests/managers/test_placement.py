@@ -9,7 +9,9 @@ from broodmind.game import commands
 from broodmind.game.geometry import centre_of
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
+from broodmind.managers.construction.ground_plan import GroundPlan
 from broodmind.managers.construction.races import own_placement
+from broodmind.managers.our_bases import OurBases
 from support.building import build
 from support.games import NO_SHOPPING, US, Game, base_game
 from support.shared import shared
@@ -132,3 +134,18 @@ def test_a_spare_barracks_flies_ahead_of_the_tanks():
         ),
         900,
     )
+
+
+@pytest.mark.parametrize("map", ["meadow", "ridge"])
+def test_cannons_at_the_natural_leave_the_army_a_road(map):
+    player = Game(rich(Race.PROTOSS, map), NO_SHOPPING).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = rich(Race.PROTOSS, map).add(US, "nexus", tile=natural.tile)
+    site = player.service(own_placement).choose(U.PYLON, natural, "front", player.store)
+    player = Game(scenario.add(US, "pylon", tile=site), NO_SHOPPING).player
+    natural, ours = player.terrain.natural_of(player.home), player.service(OurBases)
+    for _ in range(6):
+        site = player.service(own_placement).choose(U.PHOTON_CANNON, natural, "front", player.store)
+        ours.planned[site] = U.PHOTON_CANNON
+    road = player.service(GroundPlan).road
+    assert road.any() and not any(road[x : x + 2, y : y + 2].all() for x, y in ours.planned)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ....agents.jobs import DefendBox, FallBack
 from ....agents.units.pathing import Pathing
+from ....beliefs.clusters import Cluster
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.items import value
 from ....game.roles import MELEE_RANGE, can_hit, is_melee
@@ -47,6 +48,8 @@ class BattleRules:
     sally_margin: float = 0.45
     """The margin from which defenders go out to an enemy that only waits."""
     sally_range: int = 16 * TILE
+    hovering: int = 48
+    """Pixels beyond their range from a fortified line at which enemies only hover."""
     forming_frames: int = 120
     """The longest that attackers take to form a concave before contact."""
     forming_least: int = 3
@@ -109,7 +112,7 @@ class BattleRules:
         if (
             stays
             and isinstance(mission, Secure)
-            and (stand := self._stand(mission, contact, decision))
+            and (stand := self._stand(me, mission, contact, decision))
         ):
             return stand
         if not (decision.engage or cornered or run_down):
@@ -146,7 +149,9 @@ class BattleRules:
         behind = distance(contact.front, mission.post) > distance(vanguard, mission.post)
         return behind or decision.margin > self.no_forming_above
 
-    def _stand(self, mission: Secure, contact: Contact, decision: Decision) -> Stand | None:
+    def _stand(
+        self, me: Squad, mission: Secure, contact: Contact, decision: Decision
+    ) -> Stand | None:
         """Returns the order to keep its concave, unless the enemy is past it or can be crushed."""
         foes, post = contact.foes, mission.post
         if mission.facing is None or foes.shells or all(unit.kind.flies for unit in foes.units):
@@ -161,7 +166,14 @@ class BattleRules:
         if is_past or (crushing and dist(contact.front, post) < self.sally_range):
             return None
         leash = mission.leash if contact.depth < IN_RANGE + 8 else 0
+        if me.is_fortified() and not self._have_come_on(foes, post):
+            leash = min(leash, TILE)
         return Stand(mission.facing, post, leash, Box.around(post, self.sally_range))
+
+    def _have_come_on(self, foes: Cluster, post: Point) -> bool:
+        """Returns whether they attack the line. Those who only hover pick off whoever steps out."""
+        gaps = np.hypot(*(foes.points - post).T) - foes.reaches
+        return int(np.count_nonzero(gaps < self.hovering)) >= min(2, len(gaps))
 
     def _would_be_led_about(self, contact: Contact) -> bool:
         """Returns whether a few shooters would only kite melee attackers away from their goal."""

@@ -24,6 +24,10 @@ class ConcaveShape:
     spread: float = 75
     """Degrees to each side of the middle."""
     ranks: int = 7
+    fortified_wings: int = 56
+    """Pixels that the wings of a fortified line may stand ahead of its middle."""
+    clear_of_the_ramp: int = 112
+    """Pixels round our main's choke that are left for reinforcements to pass."""
 
 
 class Concave:
@@ -37,9 +41,11 @@ class Concave:
         self._ranks: dict[int, list[Point]] = {}
         self._places: dict[int, Point] = {}
         self._buildings = squad.model.senses.building_changes
+        self._is_fortified = squad.is_fortified()
 
     def is_for(self, focus: Point, middle: Point) -> bool:
         unchanged = self._buildings == self._squad.model.senses.building_changes
+        unchanged &= self._is_fortified == self._squad.is_fortified()
         return unchanged and dist(focus, self.focus) + dist(middle, self.middle) < 2 * TILE
 
     def places(self, units: list[UnitAgent]) -> dict[int, Point]:
@@ -90,8 +96,16 @@ class Concave:
                     int(self.focus[1] + radius * sin(angle)),
                 )
 
+    def _ahead_by(self, place: Point) -> float:
+        """Returns the pixels by which the place is nearer the enemy's side than the middle."""
+        return self._radius - dist(place, self.focus) * cos(self._angle(place))
+
     def _is_free(self, place: Point) -> bool:
         squad, (x, y) = self._squad, place
+        if self._is_fortified and self._ahead_by(place) > self._shape.fortified_wings:
+            return False
+        if dist(place, squad.our_bases.choke(squad.our_bases.main)) < self._shape.clear_of_the_ramp:
+            return False
         terrain, is_open = squad.terrain, squad.model.service(Pathing).is_open
         if not all(is_open(x + dx, y + dy) for dx in (-12, 12) for dy in (-12, 12)):
             return False

@@ -163,6 +163,10 @@ class Squad(Play):
         if self.watched:
             self.draw("formation", Dots(list(places.values())))
 
+    def is_fortified(self) -> bool:
+        """Returns whether static defence is the strength of the line that it holds."""
+        return False
+
     def slips_past(self, contact: Contact) -> bool:
         """Returns whether it walks on past enemies that it could beat."""
         return False
