@@ -12,7 +12,7 @@ class MutaLing(ZergPlan):
     """
     reactions = (
         switch_to(
-            "three hatch ling",
+            "lair hydra",
             when=enemy_plays(FORGE_EXPAND),
             unless=started(LAIR) | enemy_has(PHOTON_CANNON, 3),
         ),

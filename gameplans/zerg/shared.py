@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from ...managers.plays.zerg import GoRoundTheTanks, MutaHarass
+from ...managers.plays.zerg import HydraBust as HydraBust
 from ...managers.plays.zerg import LingFlood as LingFlood
 from ...managers.plays.zerg import LurkerContain as LurkerContain
 from ..amounts import Amount

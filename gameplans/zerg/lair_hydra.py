@@ -1,0 +1,34 @@
+from . import *
+
+
+class LairHydra(ZergPlan):
+    """A lair draws cannons to the minerals, and hydralisks break the wall of a forge expand."""
+
+    against = PROTOSS
+    opening = """
+        scout: 11
+        9 overlord, 9 pool, 11 hatchery, 10 gas, ling
+    """
+    rules = (
+        pump(DRONE, upto=12, unless=under_attack),
+        get(LAIR),
+        pump(DRONE, upto=15, unless=under_attack),
+        get(HYDRALISK_DEN),
+        get(MUSCULAR_AUGMENTS),
+        get(GROOVED_SPINES),
+        expand(2, unless=under_attack),
+        pump(DRONE, upto=18, unless=under_attack),
+        group(
+            "strike",
+            get(HATCHERY, 3, at=MAIN, when=started(HYDRALISK, 6)),
+            pump(HYDRALISK),
+            run(HydraBust),
+            attack(all_in=True, when=have(HYDRALISK, 11)),
+            until=after("10:00"),
+        ),
+        keep_droning,
+        middle_game,
+        drone_up,
+        pump(HYDRALISK),
+        attack(when=have(HYDRALISK, 14)),
+    )
