@@ -10,13 +10,7 @@ class MutaLing(ZergPlan):
         scout: 11
         9 overlord, 9 pool, 11 hatchery, 10 gas, ling
     """
-    reactions = (
-        switch_to(
-            "lair hydra",
-            when=enemy_plays(FORGE_EXPAND),
-            unless=started(LAIR) | enemy_has(PHOTON_CANNON, 3),
-        ),
-    )
+    reactions = (switch_to("lair hydra", when=enemy_plays(FORGE_EXPAND), unless=started(SPIRE)),)
     rules = (
         pump(DRONE, upto=12, unless=under_attack),
         get(LAIR),

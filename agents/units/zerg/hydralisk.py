@@ -1,10 +1,46 @@
-"""The hydralisk: it kites, and keeps its aim, since its gun is quick."""
+"""The hydralisk: it kites in the open, and keeps its aim, since its gun is quick."""
 
 from __future__ import annotations
 
+from ....game.geometry import TILE
+from ...kernel import Action, Module
 from ...micro.focus import Focus
-from ..fighter import Fighter
+from ...micro.kite import Kite, MakeRoom
+from ...micro.retreat import fall_back
+from ..fighter import (
+    Fighter,
+    attack,
+    follow_into_the_fog,
+    is_in_a_battle,
+    look_out,
+    obey,
+    reflexes,
+)
+
+
+class KiteInTheOpen(Kite):
+    """Stands and shoots under static defence, which would hit it all through its steps back."""
+
+    covered_within: int = TILE
+    """Pixels beyond a building's range that count as under its fire."""
+
+    def act(self, me: Fighter) -> Action:
+        is_covered = any(
+            seen.kind.is_building and seen.completed and duel.threat
+            for gap, seen, duel in (*me.foes, *me.in_fog)
+            if gap < duel.threat_reach + self.covered_within
+        )
+        return None if is_covered and me.body.health >= self.hurt_below else super().act(me)
 
 
 class Hydralisk(Fighter):
+    rules = (
+        reflexes,
+        Module(
+            "fight",
+            *(fall_back, *look_out, KiteInTheOpen(), MakeRoom(), attack, follow_into_the_fog),
+            when=[is_in_a_battle],
+        ),
+        obey,
+    )
     focus = Focus(steady_aim=3.0, fixed_frames=20)
