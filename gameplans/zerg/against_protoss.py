@@ -10,7 +10,7 @@ mutalisks_behind_sunkens = group(
     take_gas(10, when=started(SPIRE)),
     once(MUTALISK, 7),
     pump(MUTALISK, upto=11, when=started(SPIRE) & enemy_bases(2), unless=hard_on_mutalisks),
-    expand(2, unless=under_attack | invaded & in_danger),
+    expand(2, unless=under_attack | at_the_door & in_danger),
     group(
         "a third hatchery, where their army cannot get at it",
         get(HATCHERY, 3, at=MAIN, when=enemy_has((GATEWAY, FORGE))),

@@ -33,7 +33,7 @@ air_war = group(
     fortify(SPORE_COLONY, at=MAIN, when=enemy_has(MUTALISK) & is_outflown),
     get(FLYER_CARAPACE, when=have(MUTALISK, 7) & enemy_has(MUTALISK), unless=under_attack),
     pump(DRONE, upto=14, when=have(HATCHERY, 2) & have(MUTALISK, 3), unless=under_attack),
-    pump(DRONE, upto=18, when=rules_the_air & have(HATCHERY, 2), unless=invaded & unsafe),
+    pump(DRONE, upto=18, when=rules_the_air & have(HATCHERY, 2), unless=at_the_door & unsafe),
     pump(SCOURGE, upto=per_enemy(MUTALISK, 2) - per_own(MUTALISK, 2), when=have(MUTALISK, 3)),
     pump(MUTALISK, when=started(LAIR)),
     pump(ZERGLING, upto=zerglings_at_home.between(6, 20), unless=have(SPIRE)),

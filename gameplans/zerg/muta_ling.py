@@ -15,8 +15,8 @@ class MutaLing(ZergPlan):
         pump(DRONE, upto=12, unless=under_attack),
         get(LAIR),
         get(SPIRE, at=HIDDEN),
-        pump(DRONE, upto=22, unless=invaded & unsafe),
+        pump(DRONE, upto=22, unless=at_the_door & unsafe),
         mutalisks_behind_sunkens,
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(when=have(MUTALISK, 11) & have(ZERGLING, 24) | supply(110)),
     )

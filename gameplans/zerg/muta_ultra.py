@@ -24,7 +24,7 @@ class MutaUltra(ZergPlan):
         get(ULTRALISK_CAVERN, when=workers(40) & started(CARAPACE)),
         mix({ULTRALISK: 1, ZERGLING: 6}, when=have(ULTRALISK_CAVERN)),
         pump(ZERGLING, when=needs_army & ~vultures | workers(35)),
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         run(RaidExpansions, when=have(ZERGLING, 30)),
         attack(when=have(MUTALISK, 7)),
     )

@@ -24,7 +24,7 @@ class NinePoolMuta(ZergPlan):
         air_war,
         second_geyser,
         middle_game,
-        pump(ZERGLING, when=invaded | minerals(300)),
+        pump(ZERGLING, when=at_the_door | minerals(300)),
         hold(until=have(SUNKEN_COLONY) | late_pool | after("3:00")),
         attack(when=have(ZERGLING, 6)),
     )

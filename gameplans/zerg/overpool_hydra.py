@@ -21,6 +21,6 @@ class OverpoolHydra(ZergPlan):
         drone_up,
         pump(HYDRALISK, when=started(HYDRALISK_DEN)),
         pump(ZERGLING, when=needs_army),
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(when=have(HYDRALISK, 14) & have(GROOVED_SPINES)),
     )

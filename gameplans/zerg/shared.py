@@ -10,7 +10,7 @@ from ..amounts import Amount
 from ..conditions import Kinds
 from ..plan import GamePlan
 from ..words import *
-from .amounts import natural_is_fortified, per_expected, short_of_geysers
+from .amounts import invaded_by, natural_is_fortified, per_expected, per_seen, short_of_geysers
 
 DEFAULTS = {
     PROTOSS: "muta ling",
@@ -23,14 +23,16 @@ zealot_rush = enemy_plays(PROXY_GATES, NINE_NINE_GATES)
 marine_rush = enemy_plays(BBS, PROXY_BARRACKS, BUNKER_RUSH)
 late_pool = enemy_plays(OVERPOOL, TWELVE_POOL, TWELVE_HATCH)
 rushed = (zealot_rush | marine_rush | enemy_plays(FOUR_POOL, WORKER_RUSH)) & before("4:30")
-needs_army = in_danger | unsafe & (invaded | attack_coming)
+at_the_door = invaded_by(75)
+"""More than a scouting zergling or two."""
+needs_army = in_danger | unsafe & (at_the_door | attack_coming)
 """Larvae become fighters and not drones."""
 vultures = enemy_has(VULTURE, 2)
 """Slow zerglings are wasted on them."""
 two_gates = enemy_has(GATEWAY, 2) & ~enemy_bases(2) & before("4:30")
-pressed = invaded | attack_coming | rushed | two_gates
-too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~invaded
-natural_is_overrun = invaded & in_danger & ~natural_is_fortified & before("5:30")
+pressed = at_the_door | attack_coming | rushed | two_gates
+too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~at_the_door
+natural_is_overrun = at_the_door & in_danger & ~natural_is_fortified & before("5:30")
 """No sunken colony would finish there, and its drone would be lost."""
 
 
@@ -47,8 +49,12 @@ def _in_sunken_colonies(per: Callable[[Kinds, float], Amount]) -> Amount:
 our_guards = per_own(ZERGLING, 0.11) + per_own((HYDRALISK, MUTALISK), 0.27) + per_own(LURKER)
 sunkens_lacking = _in_sunken_colonies(per_expected) - our_guards
 sunkens_for_the_attack = _in_sunken_colonies(per_attacker) - our_guards
+sunkens_for_zerglings = per_seen(ZERGLING, 0.11) + per_expected(ZERGLING, 0.06) - our_guards
+"""Overlords watch a Zerg's bases, so zerglings that are only guessed count for a third."""
 infantry = enemy_has(BARRACKS, 2) | enemy_has(MEDIC) | enemy_has(MARINE, 8)
 air_raids = enemy_has((CORSAIR, WRAITH, SCOUT)) | enemy_plays(CORSAIRS, WRAITHS)
+scourge_will_do = enemy_is(PROTOSS) & started(LAIR) & ~started(HYDRALISK_DEN)
+"""Corsairs cannot hurt drones, and a den would only delay the spire."""
 
 against_early_pools = group(
     "hold an early pool",
@@ -145,8 +151,8 @@ sunkens = group(
             sunkens_lacking.between(0, 5),
             at=MAIN,
             when=natural_is_overrun
-            | invaded & under_attack
-            | (invaded | rushed | two_gates) & ~have(HATCHERY, 2),
+            | at_the_door & under_attack
+            | (at_the_door | rushed | two_gates) & ~have(HATCHERY, 2),
             until=natural_is_fortified | after("6:30"),
         ),
         when=workers(8) & have(SPAWNING_POOL) & enemy_has((GATEWAY, BARRACKS, HYDRALISK_DEN)),
@@ -155,18 +161,23 @@ sunkens = group(
     pump(
         ZERGLING,
         upto=zerglings_lacking,
-        when=(invaded | rushed | two_gates) & workers(10) & have(SPAWNING_POOL),
+        when=(at_the_door | rushed | two_gates) & workers(10) & have(SPAWNING_POOL),
         until=after("5:30"),
     ),
-    fortify(
-        SUNKEN_COLONY,
-        (per_expected(ZERGLING, 0.17) - our_guards).between(0, 4),
-        at=MAIN,
+    group(
+        "against zerglings",
+        fortify(SUNKEN_COLONY, sunkens_for_zerglings.between(0, 4), at=MAIN),
+        fortify(
+            SUNKEN_COLONY,
+            (per_expected(ZERGLING, 0.17) - our_guards).between(0, 4),
+            at=MAIN,
+            when=at_the_door | enemy_plays(FOUR_POOL, LING_ALL_IN),
+        ),
         when=enemy_is(ZERG) & workers(9) & (started(LAIR) | enemy_has(ZERGLING, 12)),
     ),
     gas_workers(
         0,
-        when=in_danger & invaded | two_gates & ~have(SUNKEN_COLONY, 2) & enemy_has(ZEALOT, 2),
+        when=in_danger & at_the_door | two_gates & ~have(SUNKEN_COLONY, 2) & enemy_has(ZEALOT, 2),
         unless=workers(13) | have((SPIRE, HYDRALISK_DEN)) | enemy_is(ZERG),
     ),
     fortify(SUNKEN_COLONY, when=enemy_has(FACTORY) & workers(13) & have(HATCHERY, 2)),
@@ -177,11 +188,16 @@ against_air_raids = group(
         HYDRALISK,
         upto=(per_enemy((CORSAIR, WRAITH, SCOUT), 2) + 2).between(2, 16),
         when=air_raids & workers(14),
-        unless=have(SPIRE),
+        unless=have(SPIRE) | scourge_will_do,
     ),
     pump(MUTALISK, upto=3, when=enemy_is(ZERG) & have(SPIRE)),
     pump(SCOURGE, upto=per_enemy((CORSAIR, VALKYRIE), 2).between(0, 12), when=have(SPIRE)),
-    fortify(SPORE_COLONY, at=MINERALS, when=enemy_has((CORSAIR, WRAITH), 3) & workers(20)),
+    fortify(
+        SPORE_COLONY,
+        at=MINERALS,
+        when=enemy_has((CORSAIR, WRAITH), 3) & workers(20),
+        unless=started(SPIRE) & ~enemy_has(WRAITH, 3) & ~workers(28),
+    ),
     fortify(
         SPORE_COLONY,
         at=MINERALS,
@@ -258,7 +274,7 @@ middle_game = group(
     expand(5, when=workers(54) & safe | short_of_geysers & bases(4), unless=needs_army),
     upgrades,
 )
-keep_droning = pump(DRONE, upto=per_minute(5).between(13, 38), unless=invaded & unsafe)
+keep_droning = pump(DRONE, upto=per_minute(5).between(13, 38), unless=at_the_door & unsafe)
 """A Zerg that has grown more slowly has lost already, so only an enemy at the door stops this."""
 drone_up = pump(
     DRONE,
@@ -277,7 +293,7 @@ class ZergPlan(GamePlan):
         against_rushes,
         sunkens,
         hold(when=enemy_has(SPIDER_MINE), unless=have(PNEUMATIZED_CARAPACE) | supply(120)),
-        army_first(when=in_danger & invaded & workers(14), unless=enemy_is(ZERG)),
+        army_first(when=in_danger & at_the_door & workers(14), unless=enemy_is(ZERG)),
         against_air_raids,
     )
     late_game = (

@@ -32,6 +32,6 @@ class ThreeHatchLing(ZergPlan):
         pump(DRONE, upto=24, unless=under_attack & unsafe),
         group("follow up", mutalisks_behind_sunkens, when=held | started(LAIR)),
         keep_droning,
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(when=have(ZERGLING, 20)),
     )

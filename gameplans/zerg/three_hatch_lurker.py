@@ -29,7 +29,7 @@ class ThreeHatchLurker(ZergPlan):
         drone_up,
         mix({LURKER: 1, HYDRALISK: 1, ZERGLING: 4}, when=have(LURKER_ASPECT)),
         pump(ZERGLING, when=needs_army, unless=vultures),
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(all_in=True, when=have(LURKER, 6), until=enemy_has(SIEGE_MODE) | after("9:00")),
         attack(when=have(LURKER, 6)),
     )

@@ -22,6 +22,6 @@ class ThreeHatchSpire(ZergPlan):
         drone_up,
         pump(HYDRALISK, when=started(HYDRALISK_DEN)),
         pump(ZERGLING, when=needs_army),
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(when=have(MUTALISK, 5) | have(HYDRALISK, 12)),
     )

@@ -15,6 +15,6 @@ class TwelvePoolMuta(ZergPlan):
         air_war,
         second_geyser,
         middle_game,
-        pump(ZERGLING, when=invaded | minerals(300)),
+        pump(ZERGLING, when=at_the_door | minerals(300)),
         attack(when=have(MUTALISK, 4)),
     )

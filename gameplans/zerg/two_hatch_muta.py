@@ -28,6 +28,6 @@ class TwoHatchMuta(ZergPlan):
         pump(MUTALISK, unless=infantry | enemy_has((GOLIATH, VALKYRIE, CORSAIR), 5)),
         mix({HYDRALISK: 2, ZERGLING: 1}, when=workers(30)),
         pump(ZERGLING, when=needs_army, unless=vultures),
-        run(WatchExit, unless=invaded),
+        run(WatchExit, unless=at_the_door),
         attack(when=have((HYDRALISK, MUTALISK, LURKER), 18)),
     )
