@@ -34,6 +34,8 @@ pressed = at_the_door | attack_coming | rushed | two_gates
 too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~at_the_door
 natural_is_overrun = at_the_door & in_danger & ~natural_is_fortified & before("5:30")
 """No sunken colony would finish there, and its drone would be lost."""
+natural_is_in_time = have(HATCHERY, 2) | bases(2) & ~have(SPAWNING_POOL) & ~at_the_door
+"""One that came before the pool has creep as soon as a sunken colony could be had anywhere."""
 
 
 def _in_sunken_colonies(per: Callable[[Kinds, float], Amount]) -> Amount:
@@ -102,14 +104,22 @@ against_rushes = group(
     cancel(
         EXTRACTOR, until=workers(12) & have((ZERGLING, SUNKEN_COLONY), 6) | have(SUNKEN_COLONY, 2)
     ),
+    cancel(HATCHERY, keep=2, until=have(SUNKEN_COLONY, 2) | have(ZERGLING, 6) & workers(14)),
+    get(SUNKEN_COLONY, per_own((SUNKEN_COLONY, CREEP_COLONY)), when=zealot_rush | marine_rush),
     pump(DRONE, upto=10),
     pump(ZERGLING, upto=6),
     group(
         "sunken colonies",
         cancel(HATCHERY, keep=1, when=under_attack & in_danger, unless=have(HATCHERY, 2)),
-        fortify(SUNKEN_COLONY, at=MAIN, when=started(SPAWNING_POOL), unless=have(HATCHERY, 2)),
+        fortify(SUNKEN_COLONY, at=MAIN, when=started(SPAWNING_POOL), unless=natural_is_in_time),
         fortify(SUNKEN_COLONY, 2, at=MAIN, when=natural_is_overrun),
         fortify(SUNKEN_COLONY, 2, when=started(SPAWNING_POOL), unless=natural_is_overrun),
+        fortify(
+            SUNKEN_COLONY,
+            (sunkens_lacking + 1).between(0, 4),
+            when=marine_rush & have(SUNKEN_COLONY) & workers(10),
+            unless=natural_is_overrun,
+        ),
         switch_to("sunken first", when=have(SUNKEN_COLONY), unless=bases(2)),
         when=zealot_rush | marine_rush,
     ),
