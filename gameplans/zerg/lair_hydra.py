@@ -2,7 +2,7 @@ from . import *
 
 
 class LairHydra(ZergPlan):
-    """A lair draws cannons to the minerals, and hydralisks break the wall of a forge expand."""
+    """A forge expand must answer an early lair in the air, and hydralisks break its wall."""
 
     against = PROTOSS
     opening = """

@@ -10,7 +10,8 @@ from broodmind.planning.openings import load_opening
 from support.solo import play_solo
 
 PLANS = [plan for race in PLAYABLE_RACES for plan in shipped_gameplans(race)]
-ONE_BASE = ("sunken first",)
+SMALL = ("sunken first", "lair hydra")
+"""Zerg plans that stop making drones on purpose: on one base, or for a timing attack."""
 TARGETS = {  # Workers, bases and supply at 7:00 and 10:00, as champions' builds have them.
     Race.PROTOSS: {7: (40, 2, 65), 10: (55, 3, 125)},
     Race.TERRAN: {7: (37, 2, 58), 10: (52, 3, 110)},
@@ -24,9 +25,7 @@ def targets(plan, enemy, pace):
     if plan.race is enemy is Race.PROTOSS:
         return PROTOSS_MIRROR if pace[6].bases > 1 else {}
     if plan.race is Race.ZERG:
-        return (
-            {} if enemy in (Race.ZERG, Race.RANDOM) or plan.name in ONE_BASE else TARGETS[plan.race]
-        )
+        return {} if enemy in (Race.ZERG, Race.RANDOM) or plan.name in SMALL else TARGETS[plan.race]
     return {} if pace[4].bases < 2 else TARGETS[plan.race]
 
 
@@ -39,6 +38,11 @@ def test_it_makes_its_mix_at_a_champions_pace(plan):
     assert solo.blocked < 0.02 and solo.banked < 500
     for minute, target in targets(plan, enemy, solo.pace).items():
         assert all(have >= 0.9 * due for have, due in zip(solo.pace[minute], target, strict=True))
+
+
+def test_the_hydralisk_bust_is_ready_by_six_minutes():
+    solo = play_solo(Race.ZERG, Race.PROTOSS, 6, gameplans=("lair hydra",))
+    assert solo.units[U.HYDRALISK] >= 14 and solo.pace[6].workers >= 17
 
 
 def test_an_opening_goes_on_with_the_producers_and_tech_of_its_own_mix():

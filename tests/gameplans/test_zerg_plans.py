@@ -2,9 +2,11 @@
 
 import pytest
 
+from broodmind.beliefs.recognisers import BBS
 from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
+from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
 
@@ -12,6 +14,10 @@ def zerg(enemy, drones=12, **gifts):
     scenario = base_game(Race.ZERG, "meadow", enemy, **gifts).add(US, "pool", (200, 100), near=US)
     scenario.add(US, "overlord", (0, 0), near=US, count=4)
     return scenario.add(US, "drone", (0, 90), near=US, count=drones)
+
+
+def wanted(game):
+    return {str(goal.item) for goal in game.manager("planner").agenda.goals}
 
 
 def facing(scenario, name, count):
@@ -33,8 +39,7 @@ def test_sunken_colonies_go_by_what_they_must_hold(race, name, count, least, mos
 def test_marines_draw_lurkers():
     scenario = zerg(Race.TERRAN, 20, minerals=2000, gas=600).add(US, "lair", (0, 250), near=US)
     game = facing(scenario, "marine", 12)
-    goals = lambda: {str(goal.item) for goal in game.manager("planner").agenda.goals}  # noqa: E731
-    assert game.run_until(lambda: "lurker" in goals(), 200)
+    assert game.run_until(lambda: "lurker" in wanted(game), 200)
 
 
 def test_banked_gas_becomes_mutalisks():
@@ -56,8 +61,7 @@ def test_vultures_draw_hydralisks_and_no_zerglings():
     game.run(100)
     game.manager("planner").run.abandon()
     game.run(50)
-    goals = {str(goal.item) for goal in game.manager("planner").agenda.goals}
-    assert "hydralisk" in goals and "zergling" not in goals
+    assert "hydralisk" in wanted(game) and "zergling" not in wanted(game)
 
 
 def test_a_mirror_has_a_sunken_colony_before_an_unseen_pools_zerglings_can_break_in():
@@ -65,15 +69,15 @@ def test_a_mirror_has_a_sunken_colony_before_an_unseen_pools_zerglings_can_break
     assert game.run_until(lambda: game.started("sunken"), parse_time("2:40"))
 
 
-@pytest.mark.parametrize(("cannons", "plan"), [(0, "three hatch ling"), (3, "muta ling")])
-def test_a_forge_expand_draws_zerglings_unless_it_is_full_of_cannons(cannons, plan):
+@pytest.mark.parametrize(("spires", "plan"), [(0, "lair hydra"), (1, "muta ling")])
+def test_a_forge_expand_draws_hydralisks_unless_the_spire_is_begun(spires, plan):
     scenario = base_game(Race.ZERG, "meadow", Race.PROTOSS)
     planner = Game(scenario, NO_ORDERS).manager("planner")
     terrain, home = planner.terrain, planner.our_bases.home
     x, y = terrain.natural_of(next(b for b in terrain.starts if b is not home)).centre
     scenario.add(THEM, "forge", (x, y)).add(US, "observer", (x, y))
-    for at in range(cannons):
-        scenario.add(THEM, "cannon", (x + 64 * at - 64, y + 96))
+    if spires:
+        scenario.add(US, "spire", (160, -100), near=US)
     game = Game(scenario.add(US, "observer", near=THEM), STAY_HOME)
     game.run(200)
     assert game.manager("planner").gameplan.name == plan
@@ -88,6 +92,45 @@ def test_against_dragoons_gas_is_spent_before_zerglings_are_made():
     game.run(100)
     goals = [str(goal.item) for goal in game.manager("planner").agenda.goals]
     assert "zergling" not in goals[: goals.index("mutalisk")]
+
+
+@pytest.mark.parametrize(
+    ("race", "name", "count", "counts"),
+    [
+        (Race.PROTOSS, "corsair", 4, False),
+        (Race.PROTOSS, "zealot", 1, True),
+        (Race.ZERG, "zergling", 1, False),
+        (Race.ZERG, "zergling", 4, True),
+    ],
+)
+def test_only_what_threatens_the_drones_is_at_the_door(race, name, count, counts):
+    game = Game(zerg(race).add(THEM, name, (0, 260), near=US, count=count), NO_ORDERS)
+    game.run(30)
+    assert at_the_door(game.manager("planner")) is counts
+
+
+@pytest.mark.parametrize("lair", [False, True])
+def test_corsairs_draw_a_den_only_while_there_is_no_lair(lair):
+    scenario = zerg(Race.PROTOSS, 16, minerals=100)
+    if lair:
+        scenario.add(US, "lair", (0, 250), near=US)
+    scenario.add(US, "observer", (2048, 2048)).add(THEM, "corsair", (2048, 2200))
+    game = Game(scenario, STAY_HOME, gameplan="muta ling")
+    game.run(100)
+    assert ("hydralisk" in wanted(game)) is not lair
+
+
+def test_a_twelve_hatch_meets_two_barracks_with_sunken_colonies_at_its_natural():
+    scenario = base_game(Race.ZERG, "meadow", Race.TERRAN)
+    game = Game(scenario, STAY_HOME)
+    game.run(parse_time("2:05"))
+    planner = game.manager("planner")
+    store, ours = planner.store, planner.our_bases
+    recognised = store.recognised
+    store.recognised = lambda build: 1 if build is BBS else recognised(build)
+    game.run(parse_time("1:30"))
+    assert ours.count_at(ours.natural, U.SUNKEN_COLONY) >= 2
+    assert not ours.count_at(ours.main, U.SUNKEN_COLONY) and game.started("hatchery") == 2
 
 
 def test_no_drone_scouts_in_a_mirror():

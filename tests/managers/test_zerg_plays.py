@@ -1,17 +1,19 @@
-"""Mutalisk raids and the lurker contain."""
+"""Mutalisk raids, the lurker contain and the hydralisk bust."""
 
 from math import dist
 
-from broodmind.agents.jobs import FallBack
+import pytest
+
+from broodmind.agents.jobs import DefendBox, FallBack
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.types import Race
 from broodmind.managers.plays import Attack
 from broodmind.managers.plays.contain import their_exit
-from broodmind.managers.plays.zerg import GoRoundTheTanks, LurkerContain, MutaHarass
-from broodmind.managers.stance import RunPlay, Stance
+from broodmind.managers.plays.zerg import GoRoundTheTanks, HydraBust, LurkerContain, MutaHarass
+from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
-from support.squads import run_plays
+from support.squads import run_plays, verdicts
 
 
 def running(play, scenario, **changes):
@@ -132,3 +134,25 @@ def test_lurkers_burrow_at_the_door_of_an_enemy_with_no_detector():
     game = running(LurkerContain, scenario.add(US, "lurker", (2048, 2048), count=2))
     assert game.run_until(lambda: all(u.body.burrowed for u in game.ours("lurker")), 900)
     assert game.farthest("lurker", their_exit(game.manager("army"))) < 16 * 32
+
+
+@pytest.mark.parametrize("cannons", [0, 1])
+def test_hydralisks_kite_a_zealot_only_in_the_open(cannons):
+    scenario = Scenario().add(US, "hydralisk", FIELD, count=4).add(THEM, "zealot", east(120))
+    scenario.add(US, "observer", FIELD).add(THEM, "pylon", east(260, 80))
+    if cannons:
+        scenario.add(THEM, "cannon", east(170))
+    game = Game(scenario, NO_ORDERS)
+    game.order("hydralisk", DefendBox.around(east(100), 300))
+    game.tell_them("zealot", commands.attack(FIELD))
+    game.run(36)
+    assert bool(game.commands("kite_in_the_open")) is not bool(cannons)
+
+
+@pytest.mark.parametrize(("name", "turns"), [("corsair", False), ("scout", True)])
+def test_a_hydralisk_bust_turns_only_for_what_can_hurt_it(name, turns):
+    scenario = Scenario().add(US, "hydralisk", FIELD, count=5).add(THEM, name, east(170))
+    game = running(HydraBust, scenario.add(THEM, "nexus", east(100, 900)))
+    game.manager("commander").inform(STANCE, Stance(attack=True))
+    game.run(40)
+    assert game.manager("hydra bust").units and bool(verdicts(game)) is turns
