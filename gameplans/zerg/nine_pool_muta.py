@@ -21,6 +21,7 @@ class NinePoolMuta(ZergPlan):
     rules = (
         pump(DRONE, upto=9, unless=under_attack),
         get(SPIRE),
+        get(OVERLORD, 3, when=started(SPIRE)),
         air_war,
         second_geyser,
         middle_game,
