@@ -18,7 +18,7 @@ from .timing import soonest
 
 ECONOMY_QUANTILES = 0.02, 0.5, 0.98
 UNIT_QUANTILES = 0.5, 0.8, 0.99
-ARMY_QUANTILES = 0.6, 0.9
+ARMY_QUANTILES = 0.7, 0.92
 """The best guess leans high, as meeting more than was expected costs most."""
 ECONOMY_OFFSETS = np.array([2, 200, 150])
 """Added to workers, the sum mined and the income a minute before their logs are taken."""
@@ -37,9 +37,15 @@ class Unseen(NamedTuple):
     feared_value: float
 
 
+def certain(economy: Economy) -> Floats:
+    """Returns the part of the workers, the sum mined and the income that needs no correction."""
+    return np.array([0, economy.minerals_read, 0])
+
+
 def modelled(economy: Economy) -> Floats:
-    """Returns the workers, the sum mined and the income a minute that the economy's run gave."""
-    return np.array([economy.workers, economy.minerals + economy.gas, economy.income * MINUTE])
+    """Returns the rest of the workers, the sum mined and the income a minute, by the run."""
+    whole = np.array([economy.workers, economy.minerals + economy.gas, economy.income * MINUTE])
+    return whole - certain(economy)
 
 
 def economy_cues(
@@ -68,10 +74,14 @@ def economy_cues(
 
 
 def economy_figures(cues: Floats, economy: Economy, network: Network) -> Floats:
-    """Returns [workers, mined, income][quantile]."""
+    """Returns [workers, mined, income][quantile].
+
+    The run's own count of workers stands: corrections to it do not carry over to a stranger.
+    """
     factors = np.exp(np.sort(network(cues).reshape(3, -1), axis=1))
+    factors[0] = np.sort([factors[0, 0], 1, factors[0, 2]])
     figures = (modelled(economy) + ECONOMY_OFFSETS)[:, None] * factors
-    return np.maximum(figures - ECONOMY_OFFSETS[:, None], 0)
+    return np.maximum(figures - ECONOMY_OFFSETS[:, None], 0) + certain(economy)[:, None]
 
 
 def spare_money(books: Books, economy: Economy) -> float:
@@ -166,7 +176,9 @@ def unseen_army(
     baseline, say = army_baseline(cues)
     values = VALUE_UNIT * np.sort(baseline + say * networks["army"](cues)).clip(0) ** 2
     counts = np.sort(networks["units"](unit_cues(posterior, seen, economy, cues)), axis=1)
-    possible = [seen.now >= soonest(item(kind)) for kind in kinds.all] | (seen.known > 0)
+    ever_made = posterior.library.made[:, -1].any(axis=0)
+    in_time = np.array([seen.now >= soonest(item(kind)) for kind in kinds.all])
+    possible = ever_made & in_time | (seen.known > 0)
     counts = counts.clip(0) ** 2 * (kinds.is_unit & possible)[:, None]
     usual = posterior.mean(at_frame(posterior.library.made, seen.now + MINUTE)) * possible
     mix = (counts[:, 0] + counts[:, 1] + 0.01 * usual) * kinds.is_army

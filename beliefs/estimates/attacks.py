@@ -1,39 +1,50 @@
 """The enemy's attacks on our base: those that have come, and a forecast of the next."""
 
 from collections.abc import Iterable
-from math import dist, exp, hypot
+from functools import cache
+from math import ceil, dist, exp, hypot
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...game.clock import MINUTE, SECOND, clock
 from ...game.geometry import TILE, Point
-from ...game.items import value
+from ...game.items import item, value
 from ...game.roles import base_type, can_hit, is_army
 from ...game.terrain import Base, Terrain
-from ...game.types import UNIT_TYPES, UnitType
+from ...game.types import UNIT_TYPES, Race, UnitType
 from ..enemy_unit import EnemyUnit
 from ..knowledge import Knowledge
 from .hypotheses import Posterior, attack_frames
+from .library import Library, kinds_of
 from .network import Floats, logistic, logit
 from .observations import Observations
 
 HORIZONS = np.array([15, 30, 45, 60, 80, 100, 130, 180, 240]) * SECOND
 """The chance that an attack begins within each of these is predicted."""
-READY_BY = 0.3
+READY_BY = 0.2
 """The chance that the attack comes before the time forecast: being late costs more than early."""
+SIZED_BY = 0.3
+"""Likewise for the time at which its army is reckoned, as a later attack is a larger one."""
 AT_OUR_BASE = 18 * TILE
 CALM = 30 * SECOND
 """An attack is over when this long has passed without it."""
 WORTH = [value(k) * (is_army(k) and can_hit(k, UnitType.SCV)) for k in UNIT_TYPES]
 """By type id: what a unit adds to an attack, in minerals and gas."""
+_LEAST_ATTACK = 100
+_DOUBT, _OVERDUE_WAIT = 0.1, 4 * MINUTE
+"""The chance that no hypothesis has the first attack's time, and the mean wait for it then."""
+_WAY_OUT, _JUST_ABLE = 6 * SECOND, 25 * SECOND
+RAIDING_SPEED = 4.5
+"""Pixels a frame. What is faster can get away again, so it is often sent as soon as it is made."""
 _EDGES = np.append(0, HORIZONS)
 _MIDDLES, _LOG_WIDTHS = (_EDGES[1:] + _EDGES[:-1]) / 2, np.log(np.diff(_EDGES) / CALM)
 _NEARNESS = np.array([8, 20, 40]) * SECOND
 
 
 class Attack(NamedTuple):
-    """A forecast. `frame` is the time to be ready by: three attacks in ten come sooner."""
+    """A forecast. `frame` is the time to be ready by: one attack in five comes sooner."""
 
     frame: int
     place: Point
@@ -65,7 +76,7 @@ def our_front(terrain: Terrain, home: Base) -> tuple[Point, Point]:
 
 def is_attack(worth: float, frame: int) -> bool:
     """Returns whether fighters of that price at our base are more than scouts."""
-    return worth >= 100 + max(frame - 4 * MINUTE, 0) / 24
+    return worth >= _LEAST_ATTACK + max(frame - 4 * MINUTE, 0) / 24
 
 
 class AttackLog:
@@ -165,6 +176,26 @@ class Approach(NamedTuple):
     """Where the foremost are or were going, each with the note of its sighting."""
 
 
+@cache
+def _first_waves(race: Race) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats, Floats]:
+    """Returns each fighter's kind, the rank that makes an attack, its build time and its speed."""
+    rows = [
+        (at, ceil(_LEAST_ATTACK / WORTH[kind]) - 1, item(kind).frames, kind.speed)
+        for at, kind in enumerate(kinds_of(race).all)
+        if WORTH[kind]
+    ]
+    kinds, ranks, frames, speeds = np.array(rows).T
+    return kinds.astype(np.intp), ranks.astype(np.intp), frames, speeds
+
+
+def _soonest_attacks(library: Library, seen: Observations) -> tuple[Floats, NDArray[np.bool_]]:
+    """Returns when each hypothesis's first fighters could reach us, and whether they are fast."""
+    kinds, ranks, frames, speeds = _first_waves(seen.race)
+    arrivals = library.starts[:, kinds, ranks] + frames + (seen.walk - AT_OUR_BASE) / speeds
+    soonest = np.minimum(arrivals.min(axis=1), attack_frames(library, seen))
+    return soonest, speeds[arrivals.argmin(axis=1)] > RAIDING_SPEED
+
+
 def attack_cues(
     posterior: Posterior, seen: Observations, approach: Approach, army: Floats
 ) -> Floats:
@@ -172,17 +203,25 @@ def attack_cues(
 
     The intervals end at `HORIZONS`. `army` is `army_cues`.
     """
-    is_first = approach.first_attack < 0
-    waits = attack_frames(posterior.library, seen) - seen.now
-    blur = 0.04 * (seen.now + waits.clip(0))[:, None] + 3 * SECOND
-    pending = posterior.weights @ logistic(((waits[:, None] - _EDGES) / blur).clip(-20, 20)) + 0.02
-    usual = logit(1 - pending[1:] / pending[:-1], 0.005) - _LOG_WIDTHS
-    needed = 100 + max(seen.now - 4 * MINUTE, 0) / 24
+    is_first, library = approach.first_attack < 0, posterior.library
+    waits = attack_frames(library, seen) - seen.now
+    blur = 0.06 * (seen.now + waits.clip(0))[:, None] + 3 * SECOND
+    pending = posterior.weights @ logistic(((waits[:, None] - _EDGES) / blur).clip(-20, 20))
+    # An attack that is overdue in every hypothesis is no less likely for that.
+    coming_then = pending[:-1] - pending[1:] + _DOUBT * np.diff(_EDGES) / _OVERDUE_WAIT
+    usual = logit(coming_then / (pending[:-1] + _DOUBT), 0.005) - _LOG_WIDTHS
+    soonest, fast = _soonest_attacks(library, seen)
+    able_for = seen.now + _MIDDLES - soonest[:, None]
+    able = posterior.weights @ logistic((able_for / _WAY_OUT).clip(-20, 20))
+    newly_able = np.exp(-((able_for / _JUST_ABLE - 0.5) ** 2))
+    needed = _LEAST_ATTACK + max(seen.now - 4 * MINUTE, 0) / 24
     near = np.log1p(np.array([*approach.near, approach.heading]) / needed)
     coming = approach.due < MINUTE
     columns = [
         _LOG_WIDTHS,
         usual * is_first,
+        np.log(able + 0.01),
+        posterior.weights * fast @ newly_able * is_first,
         *near[:, None] * np.exp(-_EDGES[:-1] / MINUTE),
         coming * np.exp(-abs(_MIDDLES - approach.due) / (20 * SECOND)),
         (approach.calm_for + _MIDDLES < CALM * 1.2),
@@ -197,11 +236,11 @@ def chances_of_attack(log_odds: Floats) -> Floats:
     return 1 - np.cumprod(1 - logistic(log_odds[:, 0]))
 
 
-def frames_to_attack(chances: Floats) -> float:
-    """Returns the wait by which the chance is `READY_BY`. Past the last horizon, at its rate."""
-    if chances[-1] < READY_BY:
-        return float(HORIZONS[-1] * min(READY_BY / max(chances[-1], 1e-3), 2))
-    return float(np.interp(READY_BY, [0, *chances], _EDGES))
+def frames_to_attack(chances: Floats, share: float) -> float:
+    """Returns the wait by which the chance is `share`. Past the last horizon, at its rate."""
+    if chances[-1] < share:
+        return float(HORIZONS[-1] * min(share / max(chances[-1], 1e-3), 2))
+    return float(np.interp(share, [0, *chances], _EDGES))
 
 
 def target_of(

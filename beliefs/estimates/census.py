@@ -14,6 +14,7 @@ _TRIP = 240
 """Frames in which every miner passes by, and a scout can round the mineral line."""
 _COVERED = 0.75
 _AT_THE_BASE = 11 * TILE
+_SPARES_ONE = 10
 
 
 class Census(NamedTuple):
@@ -21,6 +22,11 @@ class Census(NamedTuple):
     workers: int
     minerals: float
     """Mined there so far."""
+
+    @property
+    def with_the_absent(self) -> float:
+        """The workers, and one for a scout, a builder or one in a refinery, if it can spare it."""
+        return self.workers + min(self.workers / _SPARES_ONE, 1) ** 2
 
 
 class Censuses:

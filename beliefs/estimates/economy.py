@@ -47,6 +47,8 @@ class Economy(NamedTuple):
     """With those that are not yet complete."""
     bases_by_step: tuple[float, ...]
     """The expected number at each of `FRAMES` so far."""
+    minerals_read: float = 0
+    """Of `minerals`, those that were read off its patches."""
 
 
 AT_THE_START = Economy(0, 4, 0, 0, 0, 0, 0, {}, {}, 1, 1, (1,))
@@ -177,6 +179,7 @@ def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
         bases,
         begun,
         tuple(np.sum([mine.ready[: _step(frame) + 1] for mine in mines], axis=0).tolist()),
+        sum(mine.site.censuses[mine.counted - 1].minerals for mine in mines if mine.counted),
     )
 
 
@@ -192,12 +195,12 @@ def _after_censuses(mines: list[_Mine], frame: int, workers: float, room: float)
     if not news or not room:
         return workers
     fresh = [
-        (mine.room / room, mine.site.censuses[mine.counted - 1].workers)
+        (mine.room / room, mine.site.censuses[mine.counted - 1].with_the_absent)
         for mine in mines
         if mine.counted and mine.site.censuses[mine.counted - 1].frame > frame - _CENSUS_LIFE
     ]
     share = sum(share for share, _ in fresh)
     if not share:
         return workers
-    target = sum(count for _, count in fresh) / share + 1
+    target = sum(count for _, count in fresh) / share
     return workers + share**3 * (target - workers) * (1 if target > workers else 0.5)

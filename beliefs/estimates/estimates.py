@@ -283,11 +283,12 @@ class Estimates:
             chances += attacks.chances_of_attack(fitted.networks["attack"](cues)) / len(
                 self._joints
             )
-        frame = now + int(attacks.frames_to_attack(chances))
+        frame = now + int(attacks.frames_to_attack(chances, attacks.READY_BY))
+        arrives = now + attacks.frames_to_attack(chances, attacks.SIZED_BY)
         force = self.figures.army(0)
         for joint in self._joints:
             # What is made later than the walk here before it would not be in it.
-            leaves = max(frame - joint.evidence.seen.walk / WALKING_PACE, now)
+            leaves = max(arrives - joint.evidence.seen.walk / WALKING_PACE, now)
             made, kinds = joint.posterior.library.made, kinds_of(joint.evidence.seen.race)
             more = joint.posterior.mean(at_frame(made, leaves) - at_frame(made, now))
             for kind, count in zip(kinds.all, (more * kinds.is_army).tolist(), strict=True):

@@ -159,8 +159,9 @@ class Figures:
         if self._race is None:
             return Estimate(0, economy.minerals + since, self.workers.high * _BEST_MINER * now)
         low, best, high = self._fitted[_MINED].tolist()
-        low = max((1 - _MARGIN) * low - 50, 0) if self._is_scouted() else 0
-        return Estimate(low, best + since, (1 + _MARGIN) * (high + since) + 50)
+        slack = 50 + _BEST_MINER * now  # One miner more or less is much to a rush.
+        low = max((1 - _MARGIN) * low - slack, 0) if self._is_scouted() else 0
+        return Estimate(low, best + since, (1 + _MARGIN) * (high + since) + slack)
 
     def producers(self, kind: UnitType) -> Estimate:
         maker = producer_of(kind)

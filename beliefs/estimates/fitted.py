@@ -15,10 +15,9 @@ from ...game.types import Race
 from .library import Library
 from .network import Floats, Network
 
-VERSION = 2
+VERSION = 3
 NETWORKS = (
-    "economy", "units", "army", "buildings", "builds", "threats", "attack", "guesses", "places",
-    "staying",
+    "economy", "units", "army", "buildings", "builds", "threats", "attack", "guesses", "staying",
 )  # fmt: skip
 
 

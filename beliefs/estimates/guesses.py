@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ...game import stats
 from ...game.geometry import TILE, Point
 from ...game.terrain import Base
-from ...game.types import Order, UnitType, per_type
+from ...game.types import Order, Race, UnitType, per_type
 from ..enemy_unit import EnemyUnit, Status
 from ..knowledge import Knowledge
 from .economy import Economy
@@ -44,7 +44,13 @@ _STRIDE = 2 * TILE
 _ON_THE_ROAD = 20 * TILE
 _WORKED_OUT = 0.3
 """With less of its room left, a base's workers are expected at the busiest other."""
+_AGES = np.array([240, 1440, 5760])
+_LATELY, _MOST_SIGHTINGS = 2 * LONG_HIDDEN, 60
+_IN_COMPANY = 14 * TILE
+_AROUND = np.array([[-4, 4, 0, 0], [0, 0, -4, 4]])
+"""Tiles beside a place, as a guess is only rough."""
 _SPOTTERS = (U.OVERLORD, U.OBSERVER)
+_FIGHTS = per_type(lambda kind: kind.supply > 0 and not kind.is_worker, bool)
 _FLIES = per_type(lambda kind: kind.flies, bool)
 
 
@@ -71,6 +77,12 @@ class Guess(IntEnum):
     """The further bases, or where the army was last seen."""
     MAIN = 7
     TOWARDS_US = 8
+    MIDWAY = 9
+    """Half way to our base. For a worker, the busiest base but two."""
+    LAST_BASE = 10
+    """The base that the enemy took last."""
+    WITH_ITS_KIND = 11
+    """Where others of its type were last seen."""
 
 
 class Guesses(NamedTuple):
@@ -94,17 +106,26 @@ class Road(NamedTuple):
     our_front: int
 
 
+class Sightings(NamedTuple):
+    """The mobile units that were seen lately, in an order that does not depend on their ids."""
+
+    places: Places
+    ages: NDArray[np.intp]
+    kinds: NDArray[np.intp]
+    fights: NDArray[np.bool_]
+
+    def middle(self, chosen: NDArray[np.bool_]) -> complex:
+        """Returns the geometric median of those chosen, in which the latest count most."""
+        places, weights = self.places[chosen], np.exp(-self.ages[chosen] / 120)
+        best = places @ weights / weights.sum()
+        for _ in range(3):
+            pull = weights / np.hypot(abs(places - best), _BLUR)
+            best = places @ pull / pull.sum()
+        return complex(best)
+
+
 def is_fixture(unit: EnemyUnit) -> bool:
     return unit.kind is U.SPIDER_MINE or (unit.kind.is_building and not unit.last.lifted)
-
-
-def _middle(places: Places, weights: Floats) -> complex:
-    """Returns the geometric median, which has the least distance to them all."""
-    best = places @ weights / weights.sum()
-    for _ in range(4):
-        pull = weights / np.hypot(abs(places - best), _BLUR)
-        best = places @ pull / pull.sum()
-    return complex(best)
 
 
 def _at(point: Point) -> complex:
@@ -147,9 +168,10 @@ class Guesser:
     def guess(self, start: Base, economy: Economy, least_age: int, most_age: int) -> Guesses | None:
         """Returns the guesses for the mobile units that have been hidden for so long."""
         known, now = self._known, self._known.clock.frame
-        units, rows, fighters = self._hidden(start, least_age, most_age)
+        units, rows = self._hidden(start, least_age, most_age)
         if not units:
             return None
+        others = self._lately_seen()
         table = np.array(rows)
         last, anchor, destination = table[:, :3].T
         seen_at, habits, base, kinds, joins = np.real(table[:, 3:8]).astype(np.intp).T
@@ -161,13 +183,15 @@ class Guesser:
             self._homes, self._bases = self._find_homes(start, economy)
         homes = self._homes
         homes[-2, 2] = homes[-2, 0]
-        if fighters:
-            places, ages = np.array(sorted(fighters, key=_in_order)).T
-            homes[-2, 2] = _middle(places, np.exp(-ages.real / 120))
+        if others.fights.any():
+            homes[-2, 2] = others.middle(others.fights)
         goals = np.empty((len(units), len(Guess)), complex)
         goals[:, Guess.STAYED] = anchor
         goals[:, Guess.A_SHORT_WAY_ON] = goals[:, Guess.ON_ITS_COURSE] = destination
-        goals[:, Guess.HOME :] = homes[own]
+        goals[:, Guess.HOME : Guess.WITH_ITS_KIND] = homes[own]
+        goals[:, Guess.WITH_ITS_KIND] = goals[:, Guess.HOME]
+        for kind in set(kinds.tolist()).intersection(others.kinds.tolist()):
+            goals[kinds == kind, Guess.WITH_ITS_KIND] = others.middle(others.kinds == kind)
         goals[habits == Habit.UNBORN, Guess.WITH_THE_REST] = homes[-2, 0]
         goals[:, Guess.A_SHORT_WAY_BACK] = goals[:, Guess.HOME]
 
@@ -185,11 +209,16 @@ class Guesser:
             )
 
         then = np.interp(seen_at, FRAMES[: len(economy.bases_by_step)], economy.bases_by_step)
+        # What has been seen since it was: the sightings that it is missing from.
+        since = (others.ages < age - 48) * np.exp(-others.ages / _LOOK_FADES).astype(np.float32)
+        company = np.stack([since * others.fights, since * (others.kinds == kinds[:, None])], 2)
         cues = np.concatenate(
             [
                 habits[:, None] == np.arange(len(Habit)),
                 np.log((age + 24) / 500),
-                np.minimum(age / 240, 1),
+                np.minimum(age / _AGES, 1),
+                np.full(age.shape, now / 14_400),
+                np.log1p(company.sum(axis=1)) / 2,
                 np.real(table[:, 8:]),
                 self._bases[own],
                 np.log(max(economy.bases, 0.5) / then.clip(0.5))[:, None],
@@ -198,7 +227,15 @@ class Guesser:
             dtype=np.float32,
         )
         there_by = seen_at[:, None] + np.maximum(np.minimum(walked / speeds, age - 60), 100)
-        place_cues = self._describe_places(places, there_by, start, economy)
+        apart = abs(places.astype(np.complex64)[..., None] - others.places.astype(np.complex64))
+        place_cues = np.dstack(
+            [
+                self._describe_places(places, there_by, start, economy),
+                np.log1p((1 - apart / _IN_COMPANY).clip(0) @ company.astype(np.float32)),
+                np.log1p(abs(places - last[:, None]) / 500),
+                walked >= length,
+            ]
+        ).astype(np.float32)
         return Guesses(units, last, places, habits, age[:, 0], cues, place_cues)
 
     def _describe_places(
@@ -212,31 +249,43 @@ class Guesser:
         away = abs(places[..., None] - self._lines[list(shares)])
         bases = known.terrain.bases
         held = [at for at, index in enumerate(shares) if bases[index] in known.bases.held]
-        cues = np.empty((*places.shape, 5), np.float32)
+        cues = np.empty((*places.shape, 7), np.float32)
         cues[..., 0] = missed = looked > there_by
         cues[..., 1] = missed * np.exp((looked - now) / _LOOK_FADES)
         cues[..., 2] = looked > now - 48
         cues[..., 3] = np.log1p(away[..., held or [0]].min(axis=2) / 500)
         cues[..., 4] = np.log1p((away < _AT_THE_LINE) @ list(shares.values()) * 50) / 3
+        width, height = known.terrain.size
+        x, y = (tiles[0][..., None] + _AROUND[0], tiles[1][..., None] + _AROUND[1])
+        around = known.ground.last_seen[x.clip(0, width - 1), y.clip(0, height - 1)]
+        cues[..., 5] = (around > there_by[..., None]).mean(axis=2)
+        cues[..., 6] = np.log1p(abs(places - _at(known.home.centre)) / 1000)
         return cues
 
     def _hidden(
         self, start: Base, least_age: int, most_age: int
-    ) -> tuple[list[EnemyUnit], list[tuple[complex, ...]], list[tuple[complex, int]]]:
-        """Returns the units, their rows, and the place and age of each fighter lately seen."""
-        now, units, rows, fighters = self._known.clock.frame, [], [], []
+    ) -> tuple[list[EnemyUnit], list[tuple[complex, ...]]]:
+        """Returns the units, and their rows."""
+        now, units, rows = self._known.clock.frame, [], []
         for unit in self._known.tracker.units.values():
-            age = now - unit.last.frame
-            if age < 720 and unit.kind.supply and not unit.kind.is_worker:
-                fighters.append((_at(unit.last.position), age))
-            if least_age <= age < most_age and unit.status is not Status.VISIBLE:
+            if least_age <= now - unit.last.frame < most_age and unit.status is not Status.VISIBLE:
                 row, version = self._rows.get(unit.id), (unit.note, start.index)
                 if row is None or row[0] != version:
                     row = self._rows[unit.id] = version, self._describe(unit, start)
                 if row[1]:
                     units.append(unit)
                     rows.append(row[1])
-        return units, rows, fighters
+        return units, rows
+
+    def _lately_seen(self) -> Sightings:
+        now = self._known.clock.frame
+        rows = sorted(
+            (age, unit.kind, *unit.last.position)
+            for unit in self._known.tracker.units.values()
+            if (age := now - unit.last.frame) < _LATELY and not unit.kind.is_building
+        )
+        ages, kinds, x, y = np.array(rows[:_MOST_SIGHTINGS], np.intp).reshape(-1, 4).T
+        return Sightings(x + 1j * y, ages, kinds, _FIGHTS[kinds])
 
     @staticmethod
     def _follow_road(
@@ -256,6 +305,7 @@ class Guesser:
             (Guess.HOME, road.rally),
             (Guess.MAIN, 0),
             (Guess.TOWARDS_US, road.our_front),
+            (Guess.MIDWAY, len(road.points) // 2),
         ):
             reached = joins + (end - joins).clip(-abs(strides), abs(strides))
             places[rows, guess] = np.where(strides > 0, road.points[reached], off_road)
@@ -271,22 +321,31 @@ class Guesser:
             shares[index] = shares.get(index, 0) + share
         ranked = sorted(shares, key=shares.__getitem__, reverse=True)
         lines, road = self._lines, self._road(start)
-        homes, cues = np.empty((len(lines) + 2, 5), complex), np.zeros((len(lines) + 2, 3))
-        us = road.points[road.our_front]
+        homes, cues = np.empty((len(lines) + 2, 7), complex), np.zeros((len(lines) + 2, 3))
+        us, midway = road.points[road.our_front], road.points[len(road.points) // 2]
+        held = self._known.bases.held
+        newest = max(sorted(held, key=lambda base: base.index), key=self._taken_at, default=natural)
 
         def of_a_worker_at(own: int) -> tuple[complex, ...]:
             others = [index for index in ranked if index != own] or [own]
             rest = others[1:] or others
             centre = sum(shares[at] * lines[at] for at in rest) / sum(shares[at] for at in rest)
-            return lines[own], lines[others[0]], centre, lines[start.index], us
+            main, third = lines[start.index], lines[rest[0]]
+            return lines[own], lines[others[0]], centre, main, us, third, lines[newest.index]
 
         homes[:] = of_a_worker_at(ranked[0])
         for index, share in economy.shares.items():
             cues[index] = share, economy.room_left[index], index == start.index
             if economy.room_left[index] > _WORKED_OUT:
                 homes[index] = of_a_worker_at(index)
-        homes[-2] = road.points[road.rally], _at(natural.centre), 0, _at(start.centre), us
+        rally, main = road.points[road.rally], _at(start.centre)
+        homes[-2] = rally, _at(natural.centre), 0, main, us, midway, _at(newest.centre)
         return homes, cues
+
+    def _taken_at(self, base: Base) -> int:
+        bases = self._known.bases
+        seen = [depot.first_seen for depot in bases.depots.get(base, {}).values()]
+        return 0 if base is bases.start else min(seen, default=bases.first_clue(base))
 
     def _describe(self, unit: EnemyUnit, start: Base) -> tuple[complex, ...]:
         """Returns what holds until its next sighting. It is empty for what does not move."""
@@ -334,6 +393,8 @@ class Guesser:
             to_them / (to_us + to_them + 1),
             np.tanh((to_us - abs(destination - _at(home))) / 500),
             kind is U.DRONE,
+            kind.race is Race.PROTOSS,
+            kind.race is Race.TERRAN,
             min(abs(anchor - place) / _BLUR, 2),
             Order.MOVE_TO_GAS <= last.order <= Order.RETURN_GAS,
         )
@@ -352,7 +413,3 @@ class Guesser:
             rally = min(theirs + _RALLY // _STRIDE, len(points) - 1)
             self._roads[start] = Road(points, rally, max(ours - _RALLY // _STRIDE, 0))
         return self._roads[start]
-
-
-def _in_order(fighter: tuple[complex, int]) -> tuple[float, float, int]:
-    return fighter[0].real, fighter[0].imag, fighter[1]

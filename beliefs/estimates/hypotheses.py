@@ -203,7 +203,7 @@ def _miscounted(library: Library, books: Books) -> Floats:
         lost = np.array([frame for frame in books.workers_lost if frame < census.frame])
         bases = 1 + 0.7 * (library.expansions < census.frame).sum(axis=1)
         expected = at_frame(library.workers, census.frame) / bases
-        counted = census.workers + 1 + np.exp((lost - census.frame) / REPLACEMENT).sum()
+        counted = census.with_the_absent + np.exp((lost - census.frame) / REPLACEMENT).sum()
         off = np.log((counted + 1) / (expected + 1)) / 0.15
         misfits[0] += np.log1p(np.maximum(off, 0) ** 2)
         misfits[1] += np.log1p(np.minimum(off, 0) ** 2)

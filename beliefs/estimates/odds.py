@@ -15,9 +15,10 @@ from .observations import CERTAIN, SHARES_OF_THE_GAME, SUSPECTED, WEIGHED, Obser
 
 U = UnitType
 
-LIKELY = 0.57
-LEAST_IF_SUSPECTED = 0.55
+LIKELY = 0.5
+LEAST_IF_SUSPECTED = 0.48
 """The least chance of something that a rule with exceptions has given."""
+_LEAST_IF_RECOGNISED = 0.7
 _FIRST_TECH = (U.REFINERY, U.EXTRACTOR, U.ASSIMILATOR, U.CYBERNETICS_CORE, U.FACTORY)
 _TELLING = 250
 """Each army of this price that needed none of the first tech halves the odds of that tech."""
@@ -35,8 +36,10 @@ def build_cues(posterior: Posterior, seen: Observations) -> Floats:
     builds, recognised = posterior.library.builds[:, rows], seen.recognised[rows]
     odds, usual = logit(posterior.weights @ builds), logit(posterior.prior @ builds)
     late = min(seen.now / LATE, 1) * ~recognised
+    # The hypotheses can agree on a build only because none is like the game.
+    hunch = np.maximum(odds + 1, 0) * ~recognised
     return np.column_stack(
-        [odds, recognised, odds * recognised, usual * ~recognised, late, odds * late]
+        [odds, recognised, odds * recognised, usual * ~recognised, late, odds * late, hunch]
     ).astype(float)
 
 
@@ -46,8 +49,8 @@ def build_chances(posterior: Posterior, seen: Observations, network: Network) ->
     One that is recognised is likely, even if no hypothesis is like it.
     """
     chances = logistic(network(build_cues(posterior, seen))[:, 0])
-    chances = np.maximum(chances, LIKELY * seen.recognised[open_to(seen.race)]).tolist()
-    return {WEIGHED[at].name: p for at, p in zip(open_to(seen.race), chances, strict=True)}
+    chances = np.maximum(chances, _LEAST_IF_RECOGNISED * seen.recognised[open_to(seen.race)])
+    return {WEIGHED[at].name: p for at, p in zip(open_to(seen.race), chances.tolist(), strict=True)}
 
 
 def kind_cues(posterior: Posterior, seen: Observations) -> Floats:

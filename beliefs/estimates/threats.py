@@ -44,6 +44,8 @@ TECH_THREATS = tuple(THREATS)[1:]
 """A rush is a build, and has the probability of one."""
 UNDER_WAY = MINUTE
 """The enemy has a threat if all of a bearer has been started within this long from now."""
+_MADE_IN, _NOTICED_IN = MINUTE, 2 * MINUTE
+"""From a bearer's start until it can be met, and the mean wait after that; guessed."""
 _CLUES = {"cloak": Clue.CLOAKED_ATTACKER, "drop": Clue.TRANSPORT}
 
 
@@ -113,12 +115,22 @@ def _chances_on_schedule(posterior: Posterior, seen: Observations) -> Floats:
     late = ((starts - by[:, None]) * steps).max(axis=1, initial=0)
     weights = posterior.weights[:, None] * ~((starts == NOT_AT_ALL) & steps).any(axis=1)
     has = (library.threats < NOT_AT_ALL) & (library.threats - late < seen.now + UNDER_WAY)
+    weights = weights * np.where(has, _unnoticed(library.threats - late, seen), 1)
     return (weights * has).sum(axis=0) / (weights.sum(axis=0) + 1e-9)
+
+
+def _unnoticed(started: Floats, seen: Observations) -> Floats:
+    """Returns the chance that we have met no bearer that was started then, with its army met."""
+    in_touch = (seen.tallies.newest * kinds_of(seen.race).is_army).max()
+    return np.exp(-(in_touch - _MADE_IN - started).clip(0) / _NOTICED_IN)
 
 
 def threat_cues(posterior: Posterior, seen: Observations, signs: list[Signs]) -> Floats:
     """Returns [tech threat][cue]."""
-    usual = posterior.prior @ (posterior.library.threats < seen.now + UNDER_WAY)
+    started = posterior.library.threats.astype(float)
+    has = started < seen.now + UNDER_WAY
+    hidden = posterior.prior @ (has * _unnoticed(started, seen))
+    usual = hidden / (hidden + posterior.prior @ ~has + 1e-9)
     odds = logit(_chances_on_schedule(posterior, seen)), logit(usual)
     return np.column_stack([*odds, [(sign.suspected, sign.progress) for sign in signs]])
 

@@ -3,7 +3,6 @@
 from math import dist
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...game.geometry import TILE
 from ...game.terrain import Base
@@ -28,6 +27,8 @@ from .network import Floats, logistic, logit
 TEMPERS = np.array([0, 1, 0, 2, 2, 2])
 """By `Habit`: units of one temper share the weights of their cues."""
 _MEDIAN_STEPS, _SOFTENING = 4, 30.0
+_HEDGE = 0.75
+"""The chances are flattened by this power, as a stranger's habits are not those fitted."""
 _BUILDING_HALF_LIFE = 100_000
 _GONE, _GONE_HALF_LIFE = 0.5, 480
 """The most confidence left in a fighter whose place was seen empty, and how that fades."""
@@ -44,16 +45,17 @@ class Whereabouts:
         if guesses is None:
             return
         networks = fitted.networks
-        odds = networks["guesses"](guesses.cues), networks["places"](guesses.place_cues)
-        chances = shares_of(log_odds(guesses.habits, *odds))
-        best = middle(guesses.places, chances)
+        chances = shares_of(log_odds(guesses, networks["guesses"](guesses.cues)))
+        best = middle(guesses.places, chances**_HEDGE)
         staying = logistic(networks["staying"](staying_cues(guesses, chances))[:, 0])
         rows = best.real.round().astype(int), best.imag.round().astype(int), staying
-        units = self._known.tracker.units
+        units, foothold = self._known.tracker.units, self._known.terrain.nearest_passable
         for unit, x, y, confidence in zip(guesses.units, *(r.tolist() for r in rows), strict=True):
             if unit.status is Status.GONE and not unit.kind.is_worker:
                 confidence = min(confidence, _GONE * 0.5 ** (unit.age / _GONE_HALF_LIFE))
-            unit.position, unit.confidence = (x, y), confidence
+            walks = not (unit.kind.flies or unit.last.lifted or unit.kind.is_worker)
+            unit.position = foothold((x, y)) if walks else (x, y)
+            unit.confidence = confidence
         for unit in guesses.units:
             if ride := units.get(unit.carrier):
                 unit.position = ride.position
@@ -71,10 +73,14 @@ def shares_of(log_weights: Floats) -> Floats:
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-def log_odds(habits: NDArray[np.intp], by_guess: Floats, by_place: Floats) -> Floats:
-    """Returns [unit][guess], from [unit][temper and guess] and [unit][guess][temper]."""
-    rows, tempers = np.arange(len(habits)), TEMPERS[habits]
-    return by_guess.reshape(len(rows), -1, len(Guess))[rows, tempers] + by_place[rows, :, tempers]
+def log_odds(guesses: Guesses, outputs: Floats) -> Floats:
+    """Returns [unit][guess].
+
+    For each temper, `outputs` has the log odds of each guess, and a weight for each cue of a place.
+    """
+    rows = np.arange(len(outputs))
+    own = outputs.reshape(len(rows), TEMPERS.max() + 1, -1)[rows, TEMPERS[guesses.habits]]
+    return own[:, : len(Guess)] + (guesses.place_cues @ own[:, len(Guess) :, None])[..., 0]
 
 
 def middle(places: Places, chances: Floats) -> Places:
@@ -82,7 +88,7 @@ def middle(places: Places, chances: Floats) -> Places:
 
     That is the geometric median: its likeliest place, if that has half of the chance.
     """
-    best = (places * chances).sum(axis=1)
+    best = (places * chances).sum(axis=1) / chances.sum(axis=1)
     for _ in range(_MEDIAN_STEPS):
         pull = chances / (abs(places - best[:, None]) + _SOFTENING)
         best = (places * pull).sum(axis=1) / pull.sum(axis=1)

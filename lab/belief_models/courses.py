@@ -129,7 +129,9 @@ class TrueCourse(Course):
         if not for_sale(kind) or (kind != type_id and (id, kind) in self._met):
             return
         wanted = item(kind)
-        started = frame - TRUTH_PERIOD // 2 - wanted.frames * completed
+        # What comes out of an egg or a cocoon is still incomplete for a moment.
+        hatched = kind.race is Race.ZERG and not kind.is_building
+        started = frame - TRUTH_PERIOD // 2 - wanted.frames * (completed or hatched)
         self.bought[wanted].append(
             (started, place_of((x, y), self._terrain, self._home, self._starts))
         )

@@ -26,8 +26,8 @@ from .training import chance_loss, correcting, quantile_loss, train
 from .whereabouts import fit_whereabouts
 
 SIZES = {
-    "economy": (0, 3), "units": (8, 0.1), "army": (0, 0.05), "buildings": (0, 0.3),
-    "builds": (0, 0.03), "threats": (0, 0.2), "attack": (0, 0.03),
+    "economy": (0, 10), "units": (8, 0.1), "army": (0, 0.05), "buildings": (0, 0.1),
+    "builds": (0, 0.03), "threats": (0, 0.2), "attack": (0, 0.2),
 }  # fmt: skip
 """For each network, its hidden units, and its weight decay times the number of games."""
 _MOST_MOMENTS = 4000
@@ -182,6 +182,7 @@ def lessons(case: Case, posterior: Posterior) -> Iterator[tuple[str, Floats, Flo
     (seen, books, approach, signs), alive, figures = case.moment
     course, kinds, now, one = case.game.course, kinds_of(seen.race), seen.now, np.ones(1)
     run = at_once(economy.run(books, posterior))
+    figures = (figures - army.certain(run)).clip(0)
     ratios = np.log((figures + army.ECONOMY_OFFSETS) / (army.modelled(run) + army.ECONOMY_OFFSETS))
     cues = army.economy_cues(posterior, seen, books, run)
     yield "economy", cues[None], ratios.repeat(len(army.ECONOMY_QUANTILES))[None], one

@@ -27,9 +27,10 @@ from ...game.types import Race
 from .courses import Course
 from .simulation import simulated_courses
 
-_WORTH_OF_THE_SIMULATED = 20
-"""In recorded games: with this many of a race, they have half of the prior."""
-_MOST_RECORDED_SHARE = 0.6
+_WORTH_OF_THE_SIMULATED = 10
+"""In opponents that were each recorded once."""
+_MOST_WORTH = 3
+"""Of one opponent, however often it was recorded: its games say little of a stranger's."""
 MOST_RECORDED = 150
 """For each race. More would slow every round of estimates."""
 _SHORTEST = 4 * MINUTE
@@ -119,7 +120,8 @@ def library_of(race: Race, games: Sequence[tuple[str, Library]]) -> Library:
     if not games:
         return own
     opponents = [opponent for opponent, _ in games]
-    weights = np.array([opponents.count(each) ** -0.5 for each in opponents])
-    share = min(len(games) / (len(games) + _WORTH_OF_THE_SIMULATED), _MOST_RECORDED_SHARE)
-    prior = np.append((1 - share) * own.prior / own.prior.sum(), share * weights / weights.sum())
+    played = np.array([opponents.count(each) for each in opponents])
+    weights = np.sqrt(played).clip(max=_MOST_WORTH) / played
+    prior = np.append(_WORTH_OF_THE_SIMULATED * own.prior / own.prior.sum(), weights)
+    prior /= prior.sum()
     return joined([own, *(library for _, library in games)])._replace(prior=prior)

@@ -31,9 +31,10 @@ class Opener(NamedTuple):
 
 _F, _O = FollowUp, Opener
 _ZERG_TECH = "two-hatch mutalisks, three-hatch mutalisks, hydralisks, lurkers, zerglings"
-_AFTER_CORE = "four gates, dragoons and an expansion, dark templar, robotics, corsairs"
+_GAS_FIRST = "one-hatch mutalisks, speedlings, one-hatch mutalisks, two-hatch mutalisks"
+_AFTER_CORE = "four gates, dragoons and an expansion, dark templar, robotics, corsairs, observers"
 _AFTER_NEXUS = "dragoons and an expansion, corsairs, dark templar, zealots and templar"
-_AFTER_FACTORY = "two factories, siege expand, fake double, wraiths, goliaths"
+_AFTER_FACTORY = "two factories, siege expand, vultures, fake double, wraiths, goliaths, tanks"
 
 OPENERS: dict[Race, dict[str, Opener]] = {
     Race.ZERG: {
@@ -50,17 +51,20 @@ OPENERS: dict[Race, dict[str, Opener]] = {
             "zergling flood, zerglings on no drones, zerglings",
         ),
         "9 pool": _O(
-            2.5,
+            1.5,
             "9 pool, 9 overlord, 9 ling, 9 ling, 9 ling",
             "one-hatch mutalisks, zergling flood, zerglings, " + _ZERG_TECH,
         ),
+        "9 pool and gas": _O(1, "9 pool, 9 extractor, 8 overlord, 9 ling, 9 ling", _GAS_FIRST),
+        "overpool and gas": _O(1, "9 overlord, 9 pool, 10 extractor, 11 ling, 11 ling", _GAS_FIRST),
+        "gas and 12 pool": _O(1, "9 overlord, 11 extractor, 11 pool", "one-hatch mutalisks"),
         "overpool": _O(
-            2.5, "9 overlord, 9 pool, 11 ling, 11 ling", "one-hatch mutalisks, " + _ZERG_TECH
+            1.5, "9 overlord, 9 pool, 11 ling, 11 ling", "one-hatch mutalisks, " + _ZERG_TECH
         ),
         "12 pool": _O(
-            1.5, "9 overlord, 12 pool, 12 extractor, 12 hatchery @natural, 11 ling", _ZERG_TECH
+            1, "9 overlord, 12 pool, 12 extractor, 12 hatchery @natural, 11 ling", _ZERG_TECH
         ),
-        "12 hatch": _O(4, "9 overlord, 12 hatchery @natural, 11 pool", _ZERG_TECH),
+        "12 hatch": _O(5, "9 overlord, 12 hatchery @natural, 11 pool", _ZERG_TECH + ", speedlings"),
         "no army": _O(0.2, "9 overlord", "mining"),
         "no opening": _O(0.1, "", "idling"),
     },
@@ -97,8 +101,9 @@ OPENERS: dict[Race, dict[str, Opener]] = {
             2.5,
             "8 pylon @natural, 10 forge @natural, 13 cannon @natural, "
             "14 cannon @natural, 17 nexus @natural, 18 gate @natural",
-            _AFTER_NEXUS,
+            _AFTER_NEXUS + ", four gates",
         ),
+        "cannons at home": _O(0.6, "8 pylon, 10 forge, 12 cannon, 13 cannon, 15 gate", _AFTER_CORE),
         "nexus first": _O(0.8, "8 pylon, 13 nexus @natural, 14 gate", _AFTER_NEXUS),
         "no army": _O(0.2, "8 pylon", "mining"),
         "no opening": _O(0.1, "", "idling"),
@@ -130,8 +135,15 @@ FOLLOW_UPS: dict[str, FollowUp] = {
     "three drones": _F("", "ling 1", 3, 100, 0),
     "zergling flood": _F("", "ling 1", 7, 100, 0),
     "zerglings": _F("12 extractor, 13 hatchery @natural, 14 ling-speed", "ling 1", 14, 300, 480),
+    "speedlings": _F(
+        "9 extractor, 10 ling, 11 ling-speed, 14 hatchery @natural", "ling 1", 11, 150, 420
+    ),
     "one-hatch mutalisks": _F(
-        "9 extractor, 11 lair, 12 ling-speed, 13 spire, 16 muta", "muta 4, ling 1", 13, 600, 400
+        "9 extractor, 10 lair, 10 ling, 11 ling, 12 ling-speed, 13 spire, 16 muta",
+        "muta 4, ling 1",
+        12,
+        300,
+        460,
     ),
     "two-hatch mutalisks": _F(
         "12 hatchery @natural, 12 extractor, 12 ling, 13 lair, 18 spire, 22 extractor, 26 muta",
@@ -195,6 +207,14 @@ FOLLOW_UPS: dict[str, FollowUp] = {
         1500,
         640,
     ),
+    "observers": _F(
+        "18 core, 20 dragoon, 21 range, 25 gate, 26 gate, 31 robo, 34 gate, 40 observer, "
+        "44 nexus @natural",
+        "dragoon 8, zealot 1",
+        38,
+        1200,
+        600,
+    ),
     "corsairs": _F(
         "18 core, 21 stargate, 24 corsair, 27 nexus @natural, 29 citadel, 32 gate, 33 gate, "
         "36 zealot-speed, 40 gate, 56 archives",
@@ -232,6 +252,20 @@ FOLLOW_UPS: dict[str, FollowUp] = {
         24,
         450,
         390,
+    ),
+    "vultures": _F(
+        "17 factory, 19 vulture, 22 factory, 23 vulture, 26 shop, 29 vulture-speed, 31 mines",
+        "vulture 1",
+        28,
+        250,
+        340,
+    ),
+    "tanks": _F(
+        "17 factory, 20 shop, 23 tank, 25 siege, 29 factory, 33 ebay",
+        "tank 4, marine 1, vulture 1",
+        25,
+        1800,
+        480,
     ),
     "siege expand": _F(
         "17 factory, 20 shop, 22 cc @natural, 24 tank, 25 siege, 29 ebay, 34 factory, 45 armory, "

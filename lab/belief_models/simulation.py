@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from ...beliefs.estimates.attacks import AT_OUR_BASE, WORTH
+from ...beliefs.estimates.attacks import AT_OUR_BASE, RAIDING_SPEED, WORTH
 from ...beliefs.estimates.library import FRAMES, USUAL_WALK
 from ...beliefs.timings import Place
 from ...game.clock import MINUTE, SECOND
@@ -239,7 +239,8 @@ class _Player:
             for start, _ in rows
         )
         # Some send their first few units across the map, whatever they then do.
-        eager = self.random.random() < (0.6 if fighters[1:] and fighters[1][0] < _RUSH_BY else 0.3)
+        raids = any(born < _RUSH_BY or kind.speed > RAIDING_SPEED for born, kind in fighters[1:4])
+        eager = self.random.random() < (0.6 if raids else 0.3)
         needed = self.then.attack * self._luck(0.5) * (0.25 if eager else 1)
         needed *= 6 if self.then.expands and self.random.random() < _TURTLES else 1
         worth, leaves = 0.0, None

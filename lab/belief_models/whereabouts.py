@@ -16,62 +16,51 @@ from ...game.errors import InputError
 from .samples import Game
 from .training import chance_loss, choice_loss, train
 
-DECAYS = {"guesses": 0.005, "places": 0.001, "staying": 0.001}
+DECAYS = {"guesses": 0.008, "staying": 0.001}
 """They do not fall as games are added: an opponent's games are too much alike."""
 _MOST_ROWS = 12_000
 _FEWEST_ROWS = 500
-"""An opponent with fewer sightings than this has no more say for each."""
-_TURNS = 2
+"""A game with fewer sightings than this has no more say for each."""
 
 
 def fit_whereabouts(games: Sequence[Game]) -> dict[str, Network]:
-    """An opponent that was seen often counts for more, but not in proportion."""
-    parts = [(game.voice, each) for game in games for each in game.hidden]
-    if not any(each.mobile.any() for _, each in parts):
+    """A game or an opponent with more sightings counts for more, but not in proportion."""
+    parts = [each for game in games for each in game.hidden]
+    if not any(each.mobile.any() for each in parts):
         raise InputError("no enemy unit is seen and lost in these games; add some with scouting")
-    rows = (
-        (np.full(len(each.truth), opponent), each.truth, each.mobile, *each.guesses[1:])
-        for opponent, each in parts
-    )
+    rows = ((each.truth, each.mobile, *each.guesses[1:]) for each in parts)
     columns = [np.concatenate(column) for column in zip(*rows, strict=True)]
-    _, whose, counts = np.unique(columns[0], return_inverse=True, return_counts=True)
-    keep = np.random.default_rng(0).permutation(len(whose))[:_MOST_ROWS]
-    weights = counts.clip(_FEWEST_ROWS)[whose[keep]] ** -0.5
-    truth, mobile, *fields = (column[keep] for column in columns[1:])
+    sizes = np.array([sum(len(each.truth) for each in game.hidden) for game in games])
+    says = sizes.clip(_FEWEST_ROWS) ** -0.5
+    voices = np.unique([game.voice for game in games], return_inverse=True)[1]
+    says /= np.bincount(voices, says * sizes.clip(_FEWEST_ROWS))[voices] ** 0.5
+    chances = says.repeat(sizes)
+    count = min(len(chances), _MOST_ROWS)
+    keep = np.random.default_rng(0).choice(len(chances), count, p=chances / chances.sum())
+    truth, mobile, *fields = (column[keep] for column in columns)
     guesses = Guesses([], *fields)
-    by_guess, by_place = _fit_chances(
-        Guesses([], *(field[mobile] for field in fields)), truth[mobile], weights[mobile]
-    )
-    odds = log_odds(guesses.habits, by_guess(guesses.cues), by_place(guesses.place_cues))
+    by_guess = _fit_chances(Guesses([], *(field[mobile] for field in fields)), truth[mobile])
+    odds = log_odds(guesses, by_guess(guesses.cues))
     stayed = (abs(truth - guesses.last) <= NEAR)[:, None].astype(float)
-    loss = chance_loss(stayed, weights[:, None])
+    loss = chance_loss(stayed, np.ones(stayed.shape))
     staying = train(staying_cues(guesses, shares_of(odds)), 1, loss, 0, DECAYS["staying"])
-    return {"guesses": by_guess, "places": by_place, "staying": staying}
+    return {"guesses": by_guess, "staying": staying}
 
 
-def _fit_chances(guesses: Guesses, truth: Places, weights: Floats) -> tuple[Network, Network]:
-    """Returns the networks of the units' cues and of the places', fitted in turns."""
+def _fit_chances(guesses: Guesses, truth: Places) -> Network:
     # The longer a unit has been hidden, the rougher a guess may be and still be the right one.
     blur = 40 + np.minimum(guesses.ages, LONG_HIDDEN)[:, None] / 14
     fits = (1 + (abs(guesses.places - truth[:, None]) / blur) ** 2) ** -1.5 + 1e-5
-    loss, habits, tempers = choice_loss(fits, weights), guesses.habits, int(TEMPERS.max()) + 1
-    mine = (TEMPERS[habits, None] == np.arange(tempers)).astype(np.float32)
-    of_guesses = np.zeros((len(truth), tempers * len(Guess)), np.float32)
-    of_places = np.zeros((len(truth), len(Guess), tempers), np.float32)
+    # A unit that is far from most guesses tells more of one opponent's quirks than of habits.
+    weights = (100 + np.median(abs(guesses.places - truth[:, None]), axis=1)) ** -0.5
+    loss, tempers = choice_loss(fits, weights), int(TEMPERS.max()) + 1
+    rows, width = np.arange(len(truth)), len(Guess) + guesses.place_cues.shape[2]
 
     def guess_loss(outputs: Floats) -> tuple[float, Floats]:
-        total, slope = loss(log_odds(habits, outputs, of_places))
-        return total, (mine[:, :, None] * slope[:, None]).reshape(outputs.shape)
+        total, slope = loss(log_odds(guesses, outputs))
+        slopes = np.zeros((len(rows), tempers, width), np.float32)
+        by_cue = (slope[:, None] @ guesses.place_cues)[:, 0]
+        slopes[rows, TEMPERS[guesses.habits]] = np.hstack([slope, by_cue])
+        return total, slopes.reshape(outputs.shape)
 
-    def place_loss(outputs: Floats) -> tuple[float, Floats]:
-        total, slope = loss(log_odds(habits, of_guesses, outputs.reshape(of_places.shape)))
-        return total, (slope[:, :, None] * mine[:, None]).reshape(outputs.shape)
-
-    place_cues, networks = np.concatenate(guesses.place_cues), []
-    for _ in range(_TURNS):
-        by_place = train(place_cues, tempers, place_loss, 0, DECAYS["places"])
-        of_places[:] = by_place(guesses.place_cues)
-        by_guess = train(guesses.cues, tempers * len(Guess), guess_loss, 0, DECAYS["guesses"])
-        of_guesses[:] = by_guess(guesses.cues)
-        networks = [by_guess, by_place]
-    return networks[0], networks[1]
+    return train(guesses.cues, tempers * width, guess_loss, 0, DECAYS["guesses"])

@@ -79,9 +79,44 @@ def test_a_habit_by_the_name_of_a_build_moves_the_forecast():
     usual = settled(stage).next_attack.frame
     stage.store.add_prior("past games", {"4 Pool": 1}, games=10)
     assert settled(stage).chance(r.FOUR_POOL) > 0.6
-    assert stage.store.next_attack.frame < usual - 20 * SECOND
+    rushed = stage.store.next_attack.frame
+    assert rushed < min(usual, 2 * MINUTE + 20 * SECOND)
+    greedy = Stage(Race.ZERG, start=1900)
+    greedy.store.add_prior("past games", {"12 hatch": 1}, games=10)
+    assert settled(greedy).next_attack.frame > usual + 20 * SECOND
     with pytest.raises(InputError, match="did you mean"):
         stage.store.add_prior("a slip", {"4 pol": 1})
+
+
+@pytest.mark.parametrize("race", [Race.ZERG, Race.TERRAN, Race.PROTOSS])
+def test_an_attack_that_is_overdue_is_still_expected(race):
+    stage = Stage(race, start=13 * MINUTE)
+    assert settled(stage).next_attack.frame < stage.now + 2 * MINUTE
+
+
+def test_an_unseen_army_has_no_type_that_nobody_makes():
+    for frame in (1900, 3000, 9000):
+        assert U.INFESTED_TERRAN not in settled(Stage(Race.ZERG, start=frame)).army(fear=1)
+
+
+def test_a_cloaked_unit_that_is_never_met_in_a_long_game_is_unlikely():
+    stage = Stage(Race.PROTOSS, start=13 * MINUTE)
+    for _ in range(12):
+        stage.theirs(U.DRAGOON)
+    stage.glimpse()
+    assert settled(stage).threat("cloak").probability < 0.25
+
+
+def test_a_hidden_walker_is_placed_where_it_can_stand():
+    stage = Stage(Race.PROTOSS, map="ridge", start=9000)
+    terrain, (x, y) = stage.terrain, stage.their_home.centre
+    for place in terrain.path(stage.home.centre, (x, y))[1:-1]:
+        stage.theirs(U.DRAGOON, place, targetPositionX=x, targetPositionY=y)
+        stage.glimpse(place)
+    for _ in range(10):
+        stage.run(72)
+        for unit in stage.store.units.values():
+            assert terrain.nearest_passable(unit.position) == unit.position
 
 
 def test_an_army_seen_on_its_way_brings_the_attack_forward():

@@ -3,10 +3,13 @@ import pytest
 
 from broodmind.beliefs import recognisers as r
 from broodmind.beliefs.estimates.fitted import load_fitted
+from broodmind.game.items import item
 from broodmind.game.types import Race
+from broodmind.game.types import UnitType as U
 from broodmind.lab.belief_models import libraries, predictions, simulation
-from broodmind.lab.belief_models.courses import Course
+from broodmind.lab.belief_models.courses import Course, TrueCourse
 from broodmind.lab.belief_models.predictions import Prediction
+from broodmind.lab.belief_models.replays import Replay
 from broodmind.lab.belief_models.training import quantile_loss, train
 from support.shared import shared
 
@@ -57,6 +60,18 @@ def test_simulated_openers_are_recognised_as_what_they_are(few_hypotheses):
             c for c, _ in simulation.simulated_courses(race) if c.name.startswith(build.name)
         ]
         assert courses and all(course.builds()[build.name] for course in courses)
+
+
+def test_a_zergling_is_dated_from_its_egg():
+    replay = Replay(shared("recordings/09-empire-of-the-sun-ZvZ.npz"))
+    course = TrueCourse(replay.store.knowledge.terrain, replay.store.knowledge.home)
+    for truth in replay.truths():
+        hatching = truth.enemy_units["type"] == U.ZERGLING
+        truth.enemy_units["completed"][hatching] = False
+        course.add(truth)
+        if hatching.any():
+            break
+    assert course.starts(item(U.ZERGLING))[0].frame < course.length - U.ZERGLING.build_time
 
 
 def test_a_forecast_that_always_says_in_a_minute_is_caught_out():
