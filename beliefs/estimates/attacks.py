@@ -196,12 +196,10 @@ def _soonest_attacks(library: Library, seen: Observations) -> tuple[Floats, NDAr
     return soonest, speeds[arrivals.argmin(axis=1)] > RAIDING_SPEED
 
 
-def attack_cues(
-    posterior: Posterior, seen: Observations, approach: Approach, army: Floats
-) -> Floats:
+def attack_cues(posterior: Posterior, seen: Observations, approach: Approach) -> Floats:
     """Returns [interval][cue] to an attack in each interval, if none has begun before it.
 
-    The intervals end at `HORIZONS`. `army` is `army_cues`.
+    The intervals end at `HORIZONS`.
     """
     is_first, library = approach.first_attack < 0, posterior.library
     waits = attack_frames(library, seen) - seen.now
@@ -226,7 +224,7 @@ def attack_cues(
         coming * np.exp(-abs(_MIDDLES - approach.due) / (20 * SECOND)),
         (approach.calm_for + _MIDDLES < CALM * 1.2),
         np.exp(-(approach.calm_for + _MIDDLES) / (2 * MINUTE)),
-        *np.array([is_first, army[1], army[7]])[:, None] * np.ones(len(HORIZONS)),
+        np.full(len(HORIZONS), is_first),
     ]
     return np.column_stack(columns)
 

@@ -279,7 +279,7 @@ class Estimates:
         now, chances = known.clock.frame, np.zeros(len(attacks.HORIZONS))
         for joint in self._joints:
             seen = joint.evidence.seen._replace(now=now)
-            cues = attacks.attack_cues(joint.posterior, seen, approach, joint.army_cues)
+            cues = attacks.attack_cues(joint.posterior, seen, approach)
             chances += attacks.chances_of_attack(fitted.networks["attack"](cues)) / len(
                 self._joints
             )

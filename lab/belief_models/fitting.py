@@ -225,5 +225,5 @@ def lessons(case: Case, posterior: Posterior) -> Iterator[tuple[str, Floats, Flo
     at_risk = (wait > np.append(0, attacks.HORIZONS[:-1])) & (
         comes | (now + attacks.HORIZONS <= course.length)
     )
-    cues = attacks.attack_cues(posterior, seen, approach, army_cues)
+    cues = attacks.attack_cues(posterior, seen, approach)
     yield "attack", cues[at_risk], comes[at_risk, None].astype(float), np.ones((at_risk.sum(), 1))
