@@ -22,6 +22,7 @@ class LairHydra(ZergPlan):
         group(
             "strike",
             get(HATCHERY, 3, at=MAIN, when=started(HYDRALISK, 6)),
+            pump(DRONE, upto=32, when=have(HYDRALISK, 20) & ahead),
             pump(HYDRALISK),
             run(HydraBust),
             attack(all_in=True, when=have(HYDRALISK, 11)),

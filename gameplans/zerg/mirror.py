@@ -40,12 +40,12 @@ air_war = group(
     pump(ZERGLING, upto=zerglings_at_home.between(0, 20)),
 )
 """All gas becomes flyers, which takes a dozen drones. Zerglings only keep those alive."""
+first_flock = ever(started(MUTALISK, 3))
+"""Until then the bank is theirs, though the spire is too far off for them to have booked it."""
 second_geyser = group(
     "grow behind the mutalisks",
-    expand(
-        2, when=holds_the_ground & (ever(started(MUTALISK, 3)) | minerals(300)), unless=under_attack
-    ),
-    get(HATCHERY, 2, at=MAIN, when=minerals(300), unless=holds_the_ground),
+    expand(2, when=holds_the_ground & (first_flock | minerals(400)), unless=under_attack),
+    get(HATCHERY, 2, at=MAIN, when=first_flock & minerals(300), unless=holds_the_ground),
     take_gas(5, when=started(SPIRE)),
     fortify(SUNKEN_COLONY, at=NATURAL, when=bases(2) & enemy_has(ZERGLING, 6)),
     pump(DRONE, upto=per_base(10) + 3, unless=under_attack & unsafe),

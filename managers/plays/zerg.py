@@ -171,7 +171,9 @@ class HydraBust(Attack):
     """A timing attack on static defence, which gathers at the door until it can win outright."""
 
     wariness = 0.5
-    engage_above, disengage_below = 0.55, -0.1
+    engage_above, disengage_below = 0.55, 0.2
+    boldness = 0.0
+    """Its lead is mostly on the road, and would only be fed in."""
     battle_rules = PastTheFlyers()
 
 
