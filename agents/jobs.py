@@ -93,6 +93,8 @@ class DefendBox(Goal):
     """Whether to siege or burrow at the post with no enemy in sight."""
     push: bool = field(default=False, repr=False)
     """Whether to step forward between shots, so that the rank behind can shoot too."""
+    hurry: bool = field(default=False, repr=False)
+    """Whether to stay unsieged before walkers, whose every feint would otherwise halt a march."""
     leash: int | None = field(default=None, repr=False)
     """For a place in a formation: the pixels from the post that it may go to take a shot."""
 

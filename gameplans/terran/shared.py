@@ -10,7 +10,7 @@ from ..plan import GamePlan
 from ..words import *
 
 DEFAULTS = {
-    PROTOSS: "siege expand",
+    PROTOSS: "six factory",
     TERRAN: "one factory expand",
     ZERG: "goliath expand",
     RANDOM: "terran safe start",
@@ -66,6 +66,12 @@ against_unseen_zealots = fortify(
     unless=enemy_has(ASSIMILATOR) | enemy_plays(ONE_GATE_CORE, NEXUS_FIRST, FORGE_EXPAND),
     until=after("3:00"),
 )
+against_dropped_dark_templar = group(
+    "see a drop of dark templar",
+    get(COMSAT_STATION, by="7:00"),
+    fortify(MISSILE_TURRET, at=MAIN, by="6:45", unless=enemy_plays(FOUR_GATE)),
+    when=started(SIEGE_MODE),
+)
 bunker_at_the_natural = fortify(
     BUNKER,
     at=NATURAL,
@@ -98,6 +104,24 @@ against_a_stream_of_zerglings = group(
     when=enemy_plays(FOUR_POOL) & have(BUNKER),
     until=have(BIO, 12) | enemy_bases(2) | after("7:00"),
 )
+against_fast_zerglings = group(
+    "outgun zerglings from one base",
+    cancel(COMMAND_CENTER, keep=1),
+    cancel(BUNKER, keep=1, until=have(MARINE, 5)),
+    get(ACADEMY, when=have(MARINE, 4) & started(BARRACKS, 2) & workers(16)),
+    get(REFINERY, when=started(BARRACKS, 2) & workers(15)),
+    group(
+        "stim, firebats and medics",
+        gas_workers(3),
+        get(STIM_PACKS),
+        pump(FIREBAT, upto=2),
+        pump(MEDIC, upto=2),
+        pump(FIREBAT, upto=4),
+        when=started(ACADEMY),
+    ),
+    when=enemy_plays(NINE_POOL) & have(BUNKER),
+    until=have(BIO, 18) | enemy_bases(2) | enemy_has(LAIR) | after("8:00"),
+)
 against_rushes = group(
     "hold a rush",
     end_opening(),
@@ -106,11 +130,27 @@ against_rushes = group(
     pump(VULTURE, upto=4, when=started(FACTORY)),
     pump(SCV, upto=11),
     pump(MARINE, upto=5),
+    fortify(BUNKER, when=marine_rush & ~bases(2), unless=invaded),
     fortify(BUNKER, at=MAIN, unless=enemy_plays(WORKER_RUSH)),
     pump(SCV, upto=16),
     pump(VULTURE, upto=3, when=started(BUNKER)),
+    group(
+        "cover the factory",
+        fortify(BUNKER, 2, when=have(BUNKER) & started(MARINE, 4), unless=bases(2)),
+        pump(MARINE, upto=8),
+        when=started(FACTORY) | enemy_has((ZEALOT, MARINE), 3),
+        unless=enemy_plays(WORKER_RUSH),
+    ),
     when=zealot_rush | marine_rush | enemy_plays(WORKER_RUSH),
     until=have(MECH, 3) | have(BIO, 10) | after("6:00"),
+)
+against_many_marines = group(
+    "outrange marines",
+    pump(SCV, upto=18),
+    pump(SIEGE_TANK, upto=2, when=have(VULTURE, 2)),
+    get(SIEGE_MODE, when=started(SIEGE_TANK)),
+    when=marine_rush & started(FACTORY),
+    until=rush_is_spent | after("8:00"),
 )
 against_many_zealots = group(
     "outrun zealots",
@@ -309,12 +349,7 @@ tanks_and_vultures = group(
         unless=enemy_plays(FOUR_GATE, NEXUS_FIRST, ROBOTICS),
     ),
     pump(SIEGE_TANK, upto=4),
-    group(
-        "see a drop of dark templar",
-        get(COMSAT_STATION, by="7:00"),
-        fortify(MISSILE_TURRET, at=MAIN, by="6:45", unless=enemy_plays(FOUR_GATE)),
-        when=started(SIEGE_MODE),
-    ),
+    against_dropped_dark_templar,
     middle_game,
     pump(SIEGE_TANK, upto=8),
     mix({SIEGE_TANK: 2, VULTURE: 3}),
@@ -329,6 +364,8 @@ class TerranPlan(GamePlan):
     defences = (
         against_early_pools,
         against_a_stream_of_zerglings,
+        against_fast_zerglings,
+        against_many_marines,
         against_rushes,
         against_many_zealots,
         against_cannon_rushes,
@@ -356,8 +393,8 @@ class TerranPlan(GamePlan):
         pump(MARINE, when=minerals(400) & have(BARRACKS), unless=started(FACTORY)),
         add_producers(when=ever(have(MECH, 5) | have(BIO, 10)) & has_gas_for_more),
         expand(when=minerals(600), unless=in_danger | contained & ~minerals(1500)),
-        run(GuardOutposts, when=have(MECH, 8)),
-        run(MineField, when=have(SPIDER_MINES)),
+        run(GuardOutposts, when=have(MECH, 8), unless=enemy_is(PROTOSS) & ~have(SIEGE_TANK, 14)),
+        run(MineField, when=have(SPIDER_MINES), unless=enemy_is(PROTOSS) & army_is_out),
         run(TankPush, when=have(SIEGE_MODE) | have(MECH, 8)),
         run(TankLine),
         attack(when=supply(160)),

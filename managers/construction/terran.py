@@ -10,8 +10,9 @@ import numpy as np
 from ...agents.jobs import Relocate
 from ...agents.kernel import Action, Behaviour, UnitAgent
 from ...agents.units.buildings import Spot
+from ...beliefs.store import BeliefStore
 from ...game.clock import MINUTE
-from ...game.geometry import TILE, Point, tile_of
+from ...game.geometry import TILE, Point, centre_of, tile_of, towards
 from ...game.roles import FIGHTS, TANKS
 from ...game.terrain import Base
 from ...game.types import Race
@@ -23,6 +24,7 @@ from .placement import Costs, Placement, Request, Sites
 if TYPE_CHECKING:
     from .construction import Construction
 
+PRODUCERS = (U.BARRACKS, U.FACTORY)
 FROM_THE_EDGE = 4
 """Tiles farther from the hall that a small building goes for each tile nearer the map's edge."""
 
@@ -32,6 +34,10 @@ class TerranPlacement(Placement):
     need_of_gas = 2.5
     overflow = 14
     """Tiles from the natural's choke within which factories stand once the main is full."""
+    overrun_within = 8 * TILE
+    """Pixels from the ramp within which an enemy would kill the builder of a bunker there."""
+    by_the_barracks = 0.5
+    """The cost of each tile from the other producers, for one that shelters by a bunker."""
     defences = (U.BUNKER, U.MISSILE_TURRET)
     exit_blockers = (U.SUPPLY_DEPOT, U.BARRACKS)
     wall_parts = ramp_parts = (U.BARRACKS, U.SUPPLY_DEPOT, U.SUPPLY_DEPOT)
@@ -47,7 +53,10 @@ class TerranPlacement(Placement):
     def anchor(self, request: Request) -> Point | None:
         kind, base, where, store = request
         if kind is U.BUNKER and where in (None, "front", "main") and not self.walls.get(base):
-            if base.is_start and store.enemy_race not in (Race.ZERG, Race.UNKNOWN):
+            if self._shelter(base):
+                return towards(base.centre, self._production(base), 3.5 * TILE)
+            may_hold_the_ramp = base.is_start and store.enemy_race not in (Race.ZERG, Race.UNKNOWN)
+            if may_hold_the_ramp and not self._is_overrun(base, store):
                 return self._our_bases.ramp_top(base)
             if base.is_start:  # Zerglings would run past one at the ramp.
                 return self._our_bases.front(base, 2 * TILE)
@@ -66,6 +75,8 @@ class TerranPlacement(Placement):
 
     def costs(self, request: Request, sites: Sites, free: Mask) -> Costs:
         kind, base, where, _ = request
+        if kind in PRODUCERS and not where and (bunker := self._shelter(base)):
+            return sites.to(bunker) + self.by_the_barracks * sites.to(self._production(base))
         is_small = (kind.tile_width, kind.tile_height) == (3, 2) and kind not in self.defences
         if not is_small or where == "hidden" or self.anchor(request):
             return super().costs(request, sites, free)
@@ -73,6 +84,33 @@ class TerranPlacement(Placement):
         across = np.minimum(sites.xs, wide - 3 - sites.xs)
         down = np.minimum(sites.ys, np.maximum(high - 3 - sites.ys, 0))
         return sites.to(base.centre) + FROM_THE_EDGE * np.minimum(across, down)
+
+    def _is_overrun(self, base: Base, store: BeliefStore) -> bool:
+        """Returns whether enemy fighters were last seen at the base's ramp, or inside it."""
+        ramp = self._our_bases.choke(base)
+        return any(
+            dist(unit.position, ramp) < self.overrun_within
+            or self._terrain.base_at(unit.position) is base
+            for unit in store.units.values()
+            if FIGHTS[unit.kind] and unit.kind.can_move and unit.age < MINUTE // 3
+        )
+
+    def _production(self, base: Base) -> Point:
+        """Returns the middle of our barracks and factories."""
+        places = [b.position for b in self._our_bases.buildings if b.kind in PRODUCERS]
+        x, y = np.mean(places or [base.centre], axis=0)
+        return int(x), int(y)
+
+    def _shelter(self, base: Base) -> Point | None:
+        """Returns the bunker by the hall, while a rush has the run of the rest of the main."""
+        ours = self._our_bases
+        if base is not ours.front_base or self._world.census.done(U.SIEGE_TANK):
+            return None
+        bunkers = [body.position for body in ours.buildings if body.kind is U.BUNKER]
+        bunkers += [centre_of(kind, at) for at, kind in ours.planned.items() if kind is U.BUNKER]
+        return next(
+            (at for at in bunkers if base.is_start and dist(at, base.centre) < 7 * TILE), None
+        )
 
 
 class SpotForTheTanks(Behaviour):

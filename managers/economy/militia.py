@@ -152,14 +152,14 @@ class CallOutTheMilitia(Behaviour):
     ) -> list[EnemyUnit]:
         """Leaves out those who would draw the workers from under a manned bunker's fire.
 
-        Workers still go to save a finished building.
+        Workers still go to save a finished building, but not across the open into gunfire.
         """
         posts = [b for b in me.our_bases.buildings if b.kind in GARRISONS] if foes else []
         posts = [post for post in posts if self._covers(me, post, line.centre)]
 
         def is_bait(unit: EnemyUnit) -> bool:
             victim = me.model.senses.own.get(unit.last.order_target)
-            razes = victim and victim.kind.is_building and victim.completed
+            razes = victim and victim.kind.is_building and victim.completed and is_melee(unit.kind)
             covered = any(self._covers(me, post, unit.position) for post in posts)
             return not (razes or covered or unit.kind.is_worker or line.holds(unit.position))
 

@@ -44,7 +44,7 @@ class RepairWhatMatters(Behaviour):
     """The enemy's value, in minerals and gas, for each worker of that crew."""
     largest_crew: int = 5
     burns_soon: float = 0.5
-    """The health below which any other building is repaired."""
+    """The health below which any other building is repaired: a hall, or one that is left alone."""
     unit_health: float = 0.7
     least_minerals: int = 10
 
@@ -123,7 +123,10 @@ class RepairWhatMatters(Behaviour):
         if not patient.completed or patient.lifted or not self._is_at_home(me, patient):
             return False
         if kind.is_building:
-            return FIGHTS[kind] or patient.health < self.burns_soon
+            return FIGHTS[kind] or (
+                patient.health < self.burns_soon
+                and (kind.is_depot or not EnemyClusters.of(me).menaces([patient.position], TILE))
+            )
         worthy = kind.is_mechanical and kind.gas > 0
         return worthy and patient.health < self.unit_health and not patient.moving
 

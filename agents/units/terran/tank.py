@@ -62,7 +62,7 @@ def unsiege_reluctantly(me: Tank) -> Action:
     hugged = any(gap < DEAD_ZONE and duel.threat for gap, _, duel in me.foes)
     if not hugged and (me.is_at_its_post() or me.has_reason_to_siege()):
         me.needed_at = me.now
-    hurried = hugged or me.is_in_the_way() or me.post is not None
+    hurried = hugged or me.is_in_the_way() or me.post is not None or me.is_in_a_hurry()
     wait = me.haste if hurried else me.reluctance + me.unit_id % 2 * me.stagger
     return commands.UNSIEGE if me.now - me.needed_at > wait else True
 
@@ -96,7 +96,7 @@ class Tank(Fighter):
     stagger = 2 * SECOND
     """Every other tank waits this much longer, so that a line advances in turns."""
     haste = 3 * SECOND // 2
-    """The same when it has another post, blocks a choke, or is attacked up close."""
+    """The same when it has another post or must hurry, blocks a choke, or is attacked up close."""
     siege_for = 170
     """The least value of enemies that it sieges for."""
     clear_of_guns = 48
@@ -134,16 +134,20 @@ class Tank(Fighter):
             return self.sieged_for == self.post or not in_formation
         return self.now - self._moved_at > SECOND
 
+    def is_in_a_hurry(self) -> bool:
+        return type(self.job) is DefendBox and self.job.hurry
+
     def is_in_the_way(self) -> bool:
         """Returns whether it stands in a choke that its squad has to pass."""
         return self.pathing.is_in_a_choke(self.position) and not self.is_at_its_post()
 
     def has_reason_to_siege(self) -> bool:
         """Returns whether enough that can hurt it is in range, or will be once it has sieged."""
-        worth = 0.0
+        worth, hurries = 0.0, self.is_in_a_hurry()
         for gap, seen, duel in self.foes:
             fights = duel.damage and duel.threat and not seen.kind.is_worker
             fights = fights and seen.kind not in _NOT_WORTH_A_SIEGE
+            fights = fights and not (hurries and seen.kind.speed)
             if seen.kind.is_building and self.post and gap > duel.threat_reach + self.clear_of_guns:
                 continue  # From its post it will reach more of them.
             if fights and seen.detected and gap > DEAD_ZONE:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import dist
 
+from ....beliefs.sighting import Sighting
 from ....game import commands
 from ....game.geometry import TILE, Point, towards
 from ....game.items import value
@@ -38,6 +39,11 @@ def has_mines(me: Vulture) -> bool:
     return me.body.mines > 0
 
 
+def _comes_towards(seen: Sighting, place: Point) -> bool:
+    dx, dy = place[0] - seen.position[0], place[1] - seen.position[1]
+    return dx * seen.velocity_x + dy * seen.velocity_y > dist(seen.position, place)
+
+
 @rule(is_laying_a_mine)
 def finish_laying(me: Vulture) -> Action:
     me.wake_in(6)
@@ -46,14 +52,14 @@ def finish_laying(me: Vulture) -> Action:
 
 @rule(has_mines, can_cast(TechType.SPIDER_MINES))
 def lay_a_mine(me: Vulture) -> Action:
-    """Lays one in the path of walkers that are coming."""
+    """Lays one before walkers that come. Our tanks would follow any others onto it."""
     walkers = [
         seen
         for gap, seen, duel in me.foes
-        if 64 < gap < 256 and duel.threat and seen.kind.can_move and not seen.kind.flies
+        if me.mines_from < gap and duel.threat and seen.kind.can_move and not seen.kind.flies
         if seen.kind not in HOVERING and value(seen.kind) >= me.mine_for
     ]
-    if not walkers:
+    if not walkers or not _comes_towards(walkers[0], me.position):
         return None
     place = towards(me.position, walkers[0].position, 24)
     shy = (UnitType.SPIDER_MINE, *TANKS)
@@ -74,6 +80,8 @@ class Vulture(Fighter):
     rules = (reflexes, finish_laying, lay_a_mine, fight, mine_the_field, obey)
     mine_for = 100
     """The least value of a walker that is worth a mine."""
+    mines_from = 5 * TILE
+    """The least pixels to that walker. A nearer one would shoot the mine before it has burrowed."""
 
     def setup(self) -> None:
         super().setup()

@@ -1,0 +1,54 @@
+"""Tanks and vultures on the march against walkers."""
+
+from broodmind.agents.jobs import DefendBox
+from broodmind.engines.arena import Scenario
+from broodmind.game import commands
+from broodmind.game.geometry import Box
+from broodmind.managers.plays import Secure
+from broodmind.managers.plays.terran import RollingPush, TankPush
+from broodmind.managers.stance import RunPlay
+from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, east
+from support.squads import run_plays
+
+
+def marching_east(play, scenario):
+    class GoEast(play):
+        @classmethod
+        def is_called_for(cls, army):
+            return True
+
+        def choose_mission(self):
+            return Secure(Box.around(east(1700), 200), east(1700), east(-1700))
+
+    scenario.give(US, techs=["siege", "spider mines"]).add(THEM, "depot", (3800, 3800))
+    game = Game(scenario, {"managers": NO_SHOPPING["managers"] | {"commander": {"rules": []}}})
+    run_plays(game, RunPlay(GoEast))
+    return game
+
+
+def test_the_head_of_a_column_waits_for_its_tail():
+    def length(play):
+        scenario = Scenario()
+        for place in range(9):
+            scenario.add(US, "tank", east(-1500 + 110 * place))
+        game = marching_east(play, scenario)
+        game.run(400)
+        xs = sorted(unit.body.position[0] for unit in game.ours("tank"))
+        assert xs[0] > FIELD[0] - 500
+        return xs[-1] - xs[0]
+
+    assert length(RollingPush) < 0.7 * length(TankPush)
+
+
+def test_a_vulture_mines_the_way_of_dragoons_that_come_and_not_of_those_that_leave():
+    def lays(bound_for):
+        scenario = Scenario().give(US, techs=["spider mines"])
+        scenario.add(THEM, "dragoon", east(330), count=2).add(US, "vulture", FIELD)
+        game = Game(scenario, {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]})
+        game.tell_them("dragoon", commands.move(bound_for))
+        game.run(12)
+        game.order("vulture", DefendBox.around(east(1200), 200))
+        game.run(100)
+        return bool(game.commands("lay_a_mine"))
+
+    assert (lays(east(-500)), lays(east(1500))) == (True, False)
