@@ -1,7 +1,8 @@
 from ...managers.plays.terran import RollingPush
 from . import *
 
-ready = have(SIEGE_TANK, 8) & have(VULTURE, 12) & have(SPIDER_MINES)
+ready = have(SIEGE_TANK, 8) & have(MECH, 16) & have(SPIDER_MINES)
+has_gas_to_spare = ever(started(FACTORY, 4) & gas(200) | started(FACTORY, 6))
 
 
 class SixFactory(TerranPlan):
@@ -31,8 +32,8 @@ class SixFactory(TerranPlan):
         ),
         group(
             "an army before a third base",
-            cancel(COMMAND_CENTER, keep=2, until=minerals(500) | after("10:30")),
-            cancel(ARMORY, until=started(FACTORY, 6) & started(SIEGE_TANK, 9)),
+            cancel(COMMAND_CENTER, keep=2, until=minerals(500) | after("9:45")),
+            cancel(ARMORY, until=has_gas_to_spare),
             get(MACHINE_SHOP, 2),
             pump(SIEGE_TANK, upto=3),
             get(FACTORY, 3),
@@ -41,10 +42,11 @@ class SixFactory(TerranPlan):
             get(FACTORY, 4, when=workers(36)),
             get(ION_THRUSTERS, when=started(VULTURE, 3)),
             get(SCV, 44),
+            get(VEHICLE_WEAPONS, when=has_gas_to_spare),
+            get(COMSAT_STATION, by="9:30"),
             pump(SIEGE_TANK, upto=per_own(VULTURE, 0.5).between(9, 14)),
             pump(VULTURE, upto=26),
             get(FACTORY, 6, when=workers(42)),
-            get(COMSAT_STATION, by="8:30"),
             when=bases(2) & started(SIEGE_MODE),
             until=enemy_has(FLEET_BEACON),
         ),
@@ -53,5 +55,6 @@ class SixFactory(TerranPlan):
         run(RaidExpansions, when=army_is_out & have(VULTURE, 18)),
         run(RollingPush, when=have(SIEGE_MODE)),
         hold(when=enemy_has(DRAGOON), until=ready | supply(130)),
-        attack(all_in=True, when=ready),
+        attack(all_in=True, when=ready, until=after("10:45") & ~army_is_out),
+        attack(when=ready),
     )

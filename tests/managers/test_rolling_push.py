@@ -10,6 +10,8 @@ from broodmind.managers.stance import RunPlay
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, east
 from support.squads import run_plays
 
+UNLED = {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]}
+
 
 def marching_east(play, scenario):
     class GoEast(play):
@@ -44,7 +46,7 @@ def test_a_vulture_mines_the_way_of_dragoons_that_come_and_not_of_those_that_lea
     def lays(bound_for):
         scenario = Scenario().give(US, techs=["spider mines"])
         scenario.add(THEM, "dragoon", east(330), count=2).add(US, "vulture", FIELD)
-        game = Game(scenario, {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]})
+        game = Game(scenario, UNLED)
         game.tell_them("dragoon", commands.move(bound_for))
         game.run(12)
         game.order("vulture", DefendBox.around(east(1200), 200))
@@ -52,3 +54,28 @@ def test_a_vulture_mines_the_way_of_dragoons_that_come_and_not_of_those_that_lea
         return bool(game.commands("lay_a_mine"))
 
     assert (lays(east(-500)), lays(east(1500))) == (True, False)
+
+
+def test_a_tank_in_a_hurry_sieges_for_cannons_and_not_for_dragoons():
+    def sieges(name, hurry):
+        scenario = Scenario().give(US, techs=["siege"]).add(US, "tank", FIELD)
+        game = Game(scenario.add(THEM, "pylon", east(380, 90)).add(THEM, name, east(330)), UNLED)
+        game.order("tank", DefendBox(Box.around(east(900), 64), east(900), hurry=hurry))
+        game.run(48)
+        return game.ours("siege tank") == []
+
+    assert sieges("dragoon", hurry=False) and sieges("photon cannon", hurry=True)
+    assert not sieges("dragoon", hurry=True)
+
+
+def test_a_vulture_fights_dragoons_only_where_our_tanks_reach_them():
+    def shoots(pixels):
+        scenario = Scenario().give(US, techs=["siege"]).add(US, "sieged tank", FIELD)
+        scenario.add(US, "vulture", east(100)).add(THEM, "dragoon", east(pixels), count=3)
+        game = Game(scenario, UNLED)
+        game.tell_them("dragoon", commands.HOLD)
+        game.order("vulture", DefendBox.around(east(pixels), 200))
+        (vulture,) = game.ours("vulture")
+        return game.run_until(lambda: vulture.body.cooldown, 100)
+
+    assert shoots(340) and not shoots(500)

@@ -11,11 +11,13 @@ from ....game.geometry import TILE, Point, towards
 from ....game.items import value
 from ....game.roles import HOVERING, TANKS
 from ....game.types import Order, TechType, UnitType
-from ...kernel import Action, Goal, UnitAgent, rule
+from ...kernel import Action, Behaviour, Goal, UnitAgent, rule
 from ...micro.guards import (
     can_cast,
+    is_in_danger,
 )
 from ..fighter import Fighter, fight, obey, reflexes
+from .tank import SIEGE_RANGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +78,32 @@ def mine_the_field(me: Vulture) -> Action:
     return me.lay(place) if dist(me.position, place) < 2 * TILE else me.travel(place)
 
 
+class KeepUnderTheGuns(Behaviour):
+    """Backs off to our sieged tanks from longer guns that those cannot reach yet."""
+
+    guards = (is_in_danger,)
+    margin: int = 2 * TILE
+    """Pixels outside the enemy's range that it keeps."""
+    tanks_within: int = 16 * TILE
+
+    def act(self, me: Vulture) -> Action:
+        longer = [
+            seen
+            for gap, seen, duel in me.foes
+            if duel.reach < duel.threat_reach > gap - self.margin
+            if seen.kind.speed and not seen.kind.flies
+        ]
+        near = me.model.senses.own_near(me.position, self.tanks_within) if longer else ()
+        tanks = [body.position for body in near if body.kind is UnitType.SIEGED_TANK]
+        if not tanks or any(dist(at, s.position) < SIEGE_RANGE for at in tanks for s in longer):
+            return None
+        me.wake_in(6)
+        me.because(me.beliefs.note_of(longer[0].id))
+        return me.evade(self.margin, min(tanks, key=lambda at: dist(at, me.position)))
+
+
 class Vulture(Fighter):
-    rules = (reflexes, finish_laying, lay_a_mine, fight, mine_the_field, obey)
+    rules = (reflexes, finish_laying, lay_a_mine, KeepUnderTheGuns(), fight, mine_the_field, obey)
     mine_for = 100
     """The least value of a walker that is worth a mine."""
     mines_from = 5 * TILE

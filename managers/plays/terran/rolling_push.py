@@ -14,11 +14,13 @@ from ....agents.kernel import Agent, Goal, UnitAgent
 from ....game.clock import SECOND
 from ....game.geometry import TILE, Point
 from ....game.roles import TANKS
+from ....game.types import UnitType
 from ..squad import Mission, Secure, Squad
 from ..squad.battles import IN_RANGE, BattleOrder
 from ..squad.engage import Contact
 from ..squad.march import March, MarchRules
 from ..squad.missions import on_a_grid
+from ..squad.screen import Screen
 from .line_battles import LineBattleRules, LineRules
 from .tank_line import TankPush
 
@@ -27,6 +29,8 @@ from .tank_line import TankPush
 class RollingBattleRules(LineBattleRules):
     marches_beyond: int = 3 * TILE
     """Pixels outside the range of walkers from which it marches on. A chase would string it out."""
+    rolling_share: float = 0.6
+    """The share of unsieged tanks that this takes, or the vultures would go on alone."""
     no_forming_above: float = -1
     joined_from: int = 4
     """Members in the enemy's range from which its attack is no feint, and the tanks siege."""
@@ -46,7 +50,9 @@ class RollingBattleRules(LineBattleRules):
             me.fights_until = me.now + self.joined_for
         walkers = all(unit.kind.can_move for unit in foes.units)
         charges = isinstance(order, DefendBox) and decision and decision.engage
-        return None if charges and walkers and contact.depth > self.marches_beyond else order
+        rolls = len(me.members(UnitType.SIEGE_TANK)) >= self.rolling_share * len(me.members(*TANKS))
+        marches = charges and walkers and rolls and contact.depth > self.marches_beyond
+        return None if marches else order
 
 
 class RollingMarch(March):
@@ -69,7 +75,8 @@ class RollingMarch(March):
 class RollingPush(TankPush):
     """Attacks without creeping up, since an army that gives ground would buy minutes for free."""
 
-    line = LineRules(rolls_above=-0.5)
+    line = LineRules(rolls_above=-0.5, screen=2 * TILE, screen_reach=4 * TILE)
+    screen = Screen(ahead=2 * TILE, reach=5 * TILE, walkover=0.95)
     battle_rules = RollingBattleRules()
     march_rules = MarchRules(stride=5 * TILE, mopping_up=12)
     engage_above, disengage_below = -0.4, -0.6
