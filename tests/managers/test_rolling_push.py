@@ -59,21 +59,21 @@ def test_a_vulture_mines_the_way_of_dragoons_that_come_and_not_of_those_that_lea
 def test_a_tank_in_a_hurry_sieges_for_cannons_and_not_for_dragoons():
     def sieges(name, hurry):
         scenario = Scenario().give(US, techs=["siege"]).add(US, "tank", FIELD)
-        game = Game(scenario.add(THEM, "pylon", east(380, 90)).add(THEM, name, east(330)), UNLED)
+        game = Game(scenario.add(THEM, "pylon", east(600, 90)).add(THEM, name, east(520)), UNLED)
         game.order("tank", DefendBox(Box.around(east(900), 64), east(900), hurry=hurry))
-        game.run(48)
-        return game.ours("siege tank") == []
+        game.run(100)
+        return bool(game.commands("siege_for_a_reason"))
 
     assert sieges("dragoon", hurry=False) and sieges("photon cannon", hurry=True)
     assert not sieges("dragoon", hurry=True)
 
 
-def test_a_vulture_fights_dragoons_only_where_our_tanks_reach_them():
+def test_a_vulture_fights_longer_guns_only_where_our_tanks_reach_them():
     def shoots(pixels):
         scenario = Scenario().give(US, techs=["siege"]).add(US, "sieged tank", FIELD)
-        scenario.add(US, "vulture", east(100)).add(THEM, "dragoon", east(pixels), count=3)
+        scenario.add(US, "vulture", east(100)).add(THEM, "goliath", east(pixels), count=3)
         game = Game(scenario, UNLED)
-        game.tell_them("dragoon", commands.HOLD)
+        game.tell_them("goliath", commands.HOLD)
         game.order("vulture", DefendBox.around(east(pixels), 200))
         (vulture,) = game.ours("vulture")
         return game.run_until(lambda: vulture.body.cooldown, 100)

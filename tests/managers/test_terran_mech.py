@@ -2,7 +2,7 @@
 
 from math import dist
 
-from broodmind.agents.jobs import DefendBox, Mine
+from broodmind.agents.jobs import DefendBox, Mine, Repair
 from broodmind.agents.units.worker.jobs import Tend
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
@@ -10,7 +10,9 @@ from broodmind.game.fights import strength_ratio
 from broodmind.game.geometry import centre_of
 from broodmind.game.types import Race, TechType
 from broodmind.game.types import UnitType as U
+from broodmind.managers.our_bases import OurBases
 from broodmind.managers.plays.terran.blockade import blockade
+from support.building import build
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 
 UNLED = {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]}
@@ -98,3 +100,36 @@ def test_factories_find_room_before_a_full_natural():
     places = [centre_of(U.FACTORY, tile) for tile in planned]
     assert any(dist(place, natural.centre) > 16 * 32 for place in places)
     assert all(terrain.connected(place, natural.centre) for place in places)
+
+
+def test_a_rushed_main_keeps_its_factory_and_second_bunker_by_the_first():
+    game = Game(base_game(Race.TERRAN, "ridge", Race.PROTOSS, minerals=900, gas=100), UNLED)
+    barracks = build(game, "barracks")
+    game.run(1300)
+    first = build(game, "bunker", "minerals").position
+    factory, second = build(game, "factory").position, build(game, "bunker", "front").position
+    assert dist(factory, first) < 9 * 32
+    assert max(dist(second, factory), dist(second, barracks.position)) < 7 * 32
+
+
+def test_a_bunker_goes_to_the_ramp_only_while_no_enemy_is_there():
+    def to_the_ramp(marines):
+        player = Game(base_game(Race.TERRAN, "ridge"), UNLED).player
+        ramp = player.service(OurBases).choke(player.home)
+        scenario = base_game(Race.TERRAN, "ridge", minerals=100).add(US, "observer", ramp)
+        scenario.add(US, "barracks", (250, 100), near=US)
+        game = Game(scenario.add(THEM, "marine", ramp if marines else FIELD, count=3), UNLED)
+        game.run(24)
+        return dist(build(game, "bunker", "front").position, ramp) < 8 * 32
+
+    assert to_the_ramp(marines=False) and not to_the_ramp(marines=True)
+
+
+def test_no_scv_is_sent_to_repair_a_depot_under_fire():
+    def sent(gap):
+        scenario = base_game(Race.TERRAN, "meadow", minerals=100)
+        scenario.add(US, "depot", (500, 300), near=US, hp=200)
+        game = Game(scenario.add(THEM, "marine", (500 + gap, 300), near=US, count=3), UNLED)
+        return game.run_until(lambda: any(type(u.job) is Repair for u in game.ours("scv")), 48)
+
+    assert sent(900) and not sent(140)
