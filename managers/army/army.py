@@ -94,7 +94,11 @@ class Army(BaseManager):
             if worth > gravest and (inner or self.stance.strength > 0.8):
                 invaded_at, gravest = base.centre, worth
         anchor = status.anchor and on_a_grid(status.anchor, 4 * TILE)
-        if anchor and self._is_finishing_the_job(anchor):
+        if (
+            anchor
+            and invaded_at
+            and (self._is_finishing_the_job(anchor) or self._is_too_far(anchor))
+        ):
             invaded_at = None
         if (news := MainArmy(anchor, status.post, invaded_at)) != self.main_army:
             self.main_army = news
@@ -213,6 +217,15 @@ class Army(BaseManager):
     def _is_finishing_the_job(self, anchor: Point) -> bool:
         strong = self.stance.attack and self.stance.strength > self.finish_the_job_above
         return strong and any(dist(anchor, b.centre) < 14 * TILE for b in self.store.enemy_bases())
+
+    def _is_too_far(self, anchor: Point) -> bool:
+        """Returns whether the main army would come home too late, and does more by going on."""
+        main = next((request.play for request in self.running if request.play.is_main), None)
+        share, enemy = main and main.point_of_no_return, self.store.enemy_start
+        if share is None or enemy is None:
+            return False
+        back, on = (self.terrain.distance(anchor, b.centre) for b in (self.our_bases.main, enemy))
+        return back > share * (back + on)
 
     def _ferry(self, passengers: list[UnitAgent], to: Point, note: int) -> bool:
         ferries = [dict(request.params) for request in self._errands if request.play is Ferry]

@@ -71,6 +71,8 @@ class Play(BaseManager):
     channels = (STANCE,)
     is_main: ClassVar[bool] = False
     """Whether it takes every unit that no other play needs. Only one such play runs at a time."""
+    point_of_no_return: ClassVar[float | None] = None
+    """For a slow main army: the share of the way to the enemy past which it is not called home."""
     retry_after = 480
     """Frames after it has failed before the army starts it again."""
     main_army = MainArmy()

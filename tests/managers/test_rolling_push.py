@@ -4,11 +4,12 @@ from broodmind.agents.jobs import DefendBox
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.geometry import Box
+from broodmind.game.types import Race
 from broodmind.managers.plays import Secure
 from broodmind.managers.plays.terran import RollingPush, TankPush
 from broodmind.managers.stance import RunPlay
-from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, east
-from support.squads import run_plays
+from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
+from support.squads import ALL_OUT, run_plays
 
 UNLED = {"managers": NO_ORDERS["managers"] | NO_SHOPPING["managers"]}
 
@@ -79,3 +80,31 @@ def test_a_vulture_fights_longer_guns_only_where_our_tanks_reach_them():
         return game.run_until(lambda: vulture.body.cooldown, 100)
 
     assert shoots(340) and not shoots(500)
+
+
+def test_a_push_past_half_way_is_not_called_home_and_passes_an_outlying_base_by():
+    def on_the_way(play):
+        player = Game(base_game(Race.TERRAN, "ridge"), UNLED).player
+        terrain, home = player.terrain, player.home
+        enemy = next(base for base in terrain.bases if base.is_start and base is not home)
+        way = terrain.distance(home.centre, enemy.centre)
+        at = terrain.step_towards(home.centre, enemy, 0.65 * way)
+        inner = home, enemy, terrain.natural_of(home), terrain.natural_of(enemy)
+        others = (base for base in terrain.bases if base not in inner)
+        third = min(others, key=lambda base: terrain.distance(at, base.centre))
+        scenario = base_game(Race.TERRAN, "ridge", Race.PROTOSS).add(US, "tank", at, count=6)
+        scenario.add(THEM, "nexus", tile=third.tile).add(US, "observer", third.centre)
+        scenario.add(US, "observer", enemy.centre).add(THEM, "dragoon", inner[2].centre, count=6)
+        game = Game(scenario, ALL_OUT)
+        game.manager("army").finish_the_job_above = 99
+        game.run(4)
+        run_plays(game, RunPlay(play))
+        game.tell_them("dragoon", commands.move(home.centre))
+        game.run(260)
+        army = game.manager("army")
+        push = army.main_play()
+        push.anchor = at
+        return bool(army.main_army.invaded_at), push.objective().box.holds(enemy.centre)
+
+    assert on_the_way(TankPush) == (True, False)
+    assert on_the_way(RollingPush) == (False, True)

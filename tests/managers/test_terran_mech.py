@@ -109,7 +109,7 @@ def test_a_rushed_main_keeps_its_factory_and_second_bunker_by_the_first():
     first = build(game, "bunker", "minerals").position
     factory, second = build(game, "factory").position, build(game, "bunker", "front").position
     assert dist(factory, first) < 9 * 32
-    assert max(dist(second, factory), dist(second, barracks.position)) < 7 * 32
+    assert dist(second, barracks.position) < 5 * 32
 
 
 def test_a_bunker_goes_to_the_ramp_only_while_no_enemy_is_there():

@@ -75,7 +75,7 @@ class RollingMarch(March):
 class RollingPush(TankPush):
     """Attacks without creeping up, since an army that gives ground would buy minutes for free."""
 
-    line = LineRules(rolls_above=-0.5, screen=2 * TILE, screen_reach=4 * TILE)
+    line = LineRules(rolls_above=-0.5, overruns_above=0.3, screen=2 * TILE, screen_reach=4 * TILE)
     screen = Screen(ahead=2 * TILE, reach=5 * TILE, walkover=0.95)
     battle_rules = RollingBattleRules()
     march_rules = MarchRules(stride=5 * TILE, mopping_up=12)
@@ -86,6 +86,9 @@ class RollingPush(TankPush):
     rear_share = 0.25
     """Of those, the share that may lag."""
     screen_ahead = 5 * TILE
+    point_of_no_return = 0.55
+    detour = 90 * TILE
+    """Pixels of walk that it would add to reach their main or natural, where their army is made."""
 
     def setup(self) -> None:
         super().setup()
@@ -97,6 +100,11 @@ class RollingPush(TankPush):
         if type(goal) is DefendBox and not goal.dig_in and self.now >= self.fights_until:
             goal = replace(goal, hurry=True)
         super().order_all(agents, goal)
+
+    def _cost(self, start: Point, place: Point) -> float:
+        home = self.store.enemy_start
+        inner = home and self.terrain.base_at(place) in (home, self.terrain.natural_of(home))
+        return super()._cost(start, place) + self.detour * (not inner)
 
     def _take_stock(
         self, fighters: list[UnitAgent], helpers: list[UnitAgent], places: NDArray[np.float32]
