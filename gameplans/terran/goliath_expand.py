@@ -1,6 +1,7 @@
 from . import *
 
-no_early_pool = enemy_plays(OVERPOOL, TWELVE_POOL, TWELVE_HATCH) | after("2:35") & ~early_pool
+pool_first = early_pool | enemy_plays(OVERPOOL) & ~enemy_bases(2) & ~have(MECH)
+no_early_pool = (enemy_plays(TWELVE_POOL, TWELVE_HATCH) | after("2:35")) & ~pool_first
 mutalisks_first = ever(enemy_has(SPIRE) & ~enemy_has(HYDRALISK_DEN))
 zerg_ground_army = enemy_has((HYDRALISK_DEN, LURKER)) & ~enemy_has(MUTALISK, 5)
 
@@ -15,7 +16,9 @@ class GoliathExpand(TerranPlan):
     """
     reactions = (
         against_an_unseen_pool,
-        switch_to("two rax academy", when=early_pool & before("3:30")),
+        switch_to(
+            "two rax academy", when=early_pool & before("3:30") | fast_zerglings & before("4:00")
+        ),
     )
     rules = (
         pump(SCV, upto=42),

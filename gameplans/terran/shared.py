@@ -34,6 +34,14 @@ def a_hall_is_shelled(me: Planner) -> bool:
 
 
 early_pool = enemy_plays(FOUR_POOL, NINE_POOL)
+fast_zerglings = enemy_plays(NINE_POOL) | ever(
+    enemy_plays(OVERPOOL)
+    & enemy_has(ZERGLING, 5)
+    & after("2:50")
+    & before("4:00")
+    & ~enemy_bases(2)
+)
+"""A 9 pool that is seen late passes for an overpool, which would have gone on to expand."""
 zealot_rush = enemy_plays(PROXY_GATES, NINE_NINE_GATES)
 marine_rush = enemy_plays(BBS, PROXY_BARRACKS, BUNKER_RUSH)
 rush_is_spent = ever(have(SIEGE_MODE) & have(SIEGE_TANK, 2) | have(BIO, 16) | enemy_bases(2))
@@ -112,14 +120,14 @@ against_fast_zerglings = group(
     get(REFINERY, when=started(BARRACKS, 2) & workers(15)),
     group(
         "stim, firebats and medics",
-        gas_workers(3),
+        gas_workers(3, until=started(STIM_PACKS)),
         get(STIM_PACKS),
         pump(FIREBAT, upto=2),
         pump(MEDIC, upto=2),
         pump(FIREBAT, upto=4),
         when=started(ACADEMY),
     ),
-    when=enemy_plays(NINE_POOL) & have(BUNKER),
+    when=(fast_zerglings | ever(enemy_plays(FOUR_POOL) & have(BIO, 8))) & have(BUNKER),
     until=have(BIO, 18) | enemy_bases(2) | enemy_has(LAIR) | after("8:00"),
 )
 against_rushes = group(

@@ -18,7 +18,11 @@ class TwoRaxAcademy(TerranPlan):
         get(ACADEMY, when=workers(18)),
         get(STIM_PACKS, when=started(ACADEMY)),
         pump(MEDIC, upto=per_own(MARINE, 0.22), when=have(ACADEMY)),
-        expand(2, when=started(ACADEMY) & have(MARINE, 6), unless=in_danger | under_attack),
+        expand(
+            2,
+            when=started(ACADEMY) & have(MARINE, 6),
+            unless=in_danger | under_attack | invaded & unsafe,
+        ),
         fortify(BUNKER, when=bases(2) & unsafe),
         middle_game,
         pump(SIEGE_TANK, upto=4, when=workers(40)),

@@ -35,6 +35,8 @@ class ManBunkers(Play):
     """The same for melee units that cannot run it down, and that the workers fight too."""
     sally_frames = 4 * SECOND
     """For which it stays out after the last blow at a worker or a building."""
+    lurking = 20 * SECOND
+    """Frames for which an enemy that was seen in the main is taken to be there."""
 
     @classmethod
     def is_called_for(cls, army: BaseManager) -> bool:
@@ -57,6 +59,8 @@ class ManBunkers(Play):
         self._crews = []
         for body in bunkers:
             crew = min(left, BUNKER_ROOM)
+            if self._is_cut_off(body):
+                crew = min(crew, len(self.model.senses.passengers(body.id)))
             is_empty = (is_all_out and not self._is_firing(body)) or self._sallies(body, crew)
             self._crews.append((body, 0 if is_empty else crew))
             left -= crew
@@ -89,6 +93,15 @@ class ManBunkers(Play):
     def _foes_within(self, bunker: Body, pixels: int) -> list[EnemyUnit]:
         visible = EnemyClusters.of(self).visible
         return [u for u in visible if FIGHTS[u.kind] and dist(u.position, bunker.position) < pixels]
+
+    def _is_cut_off(self, bunker: Body) -> bool:
+        """Returns whether marines on their way out to it would be run down in our main."""
+        base_at, main = self.terrain.base_at, self.our_bases.main
+        return base_at(bunker.position) is not main and any(
+            is_melee(unit.kind) and unit.kind.speed > U.MARINE.speed
+            for unit in EnemyClusters.of(self).forces
+            if unit.age < self.lurking and base_at(unit.last.position) is main
+        )
 
     def _is_firing(self, bunker: Body) -> bool:
         manned = self.model.senses.passengers(bunker.id)
