@@ -4,7 +4,7 @@ from itertools import combinations, product
 from math import dist
 from types import SimpleNamespace
 
-from broodmind.agents.jobs import DefendBox
+from broodmind.agents.jobs import Board, DefendBox
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.geometry import Box
@@ -196,3 +196,16 @@ def test_flyers_over_turrets_draw_only_a_small_guard_from_an_army_on_the_attack(
 
     assert 0 < guard(attack=True, turrets=True) <= 3
     assert guard(attack=True, turrets=False) == guard(attack=False, turrets=True) == 14
+
+
+def test_marines_go_out_to_a_bunker_past_zealots_and_not_past_zerglings():
+    def go_out(name):
+        player = Game(base_game(Race.TERRAN, "meadow"), AT_HOME).player
+        natural = player.terrain.natural_of(player.home)
+        scenario = base_game(Race.TERRAN, "meadow").add(US, "bunker", natural.centre)
+        scenario.add(US, "marine", (0, 90), near=US, count=2).add(US, "observer", (500, 0), near=US)
+        game = Game(scenario.add(THEM, name, (500, 0), near=US, count=8), AT_HOME)
+        game.tell_them(name, commands.HOLD)
+        return game.run_until(lambda: any(type(m.job) is Board for m in game.ours("marine")), 72)
+
+    assert go_out("zealot") and not go_out("zergling")

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import dist
 
-from ....agents.jobs import Board, Deliver, FallBack
+from ....agents.jobs import Board, DefendBox, Deliver, FallBack
 from ....agents.kernel import Action, rule
 from ....beliefs.body import Body
 from ....beliefs.clusters import EnemyClusters
 from ....beliefs.store import EnemyUnit
 from ....game.clock import SECOND
-from ....game.geometry import TILE
+from ....game.geometry import TILE, Point
 from ....game.items import value
 from ....game.roles import BUNKER_ROOM, FIGHTS, is_melee
 from ....game.types import UnitType as U
 from ...base_manager import BaseManager
 from ..play import Need, Play
+from ..squad.missions import on_a_grid
 
 
 class ManBunkers(Play):
@@ -47,6 +48,8 @@ class ManBunkers(Play):
         self._out_until: dict[int, int] = {}
         self._crews: list[tuple[Body, int]] = []
         """Each bunker, with the marines that it is to have."""
+        self._quarry: Point | None = None
+        """Where a raider is that a crew hunts by itself, since a squad would fear more behind."""
 
     def perceive(self) -> None:
         super().perceive()
@@ -56,7 +59,7 @@ class ManBunkers(Play):
         bunkers.sort(key=lambda body: (not self._is_firing(body), dist(body.position, door)))
         is_all_out = self.stance.attack and self.stance.strength > self.empty_above
         is_all_out &= not self.store.exists(U.VULTURE)  # They would drive in behind the army.
-        self._crews = []
+        self._crews, self._quarry = [], None
         for body in bunkers:
             crew = min(left, BUNKER_ROOM)
             if self._is_cut_off(body):
@@ -68,6 +71,8 @@ class ManBunkers(Play):
     def needs(self) -> Iterable[Need]:
         if inside := tuple(id for id, unit in self.units.items() if unit.status.transport >= 0):
             yield Need(ids=inside)
+        if self._quarry and len(inside) < BUNKER_ROOM:
+            yield Need((U.MARINE,), BUNKER_ROOM - len(inside), near=self._quarry)
         for body, crew in self._crews:
             if missing := max(crew - len(self.model.senses.passengers(body.id)), 0):
                 yield Need((U.MARINE,), missing, near=body.position, within=40 * TILE)
@@ -86,6 +91,9 @@ class ManBunkers(Play):
             elif inside := [unit for unit in marines if unit.status.transport == body.id]:
                 self.order(self.model.organisation.units[body.id], Deliver(body.position))
                 self.order_all([u for u in inside if u in loose], FallBack(body.position))
+        if self._quarry:
+            outside = [u for u in loose if u.status.transport < 0 and u.assigned not in posts]
+            self.order_all(outside, DefendBox.around(self._quarry, 5 * TILE))
         return bool(marines)
 
     rules = (fill_or_empty,)
@@ -122,4 +130,7 @@ class ManBunkers(Play):
             for unit, victim in victims
         ):
             self._out_until[bunker.id] = self.now + self.sally_frames
-        return self.now < self._out_until.get(bunker.id, 0)
+        is_out = self.now < self._out_until.get(bunker.id, 0)
+        if is_out and slow and len(foes) == 1 and crew == BUNKER_ROOM:
+            self._quarry = on_a_grid(foes[0].position, 2 * TILE)
+        return is_out
