@@ -1,10 +1,10 @@
 """Scores recordings with the shipped models, and with models fitted without each opponent.
 
-python benchmarks/beliefs/accuracy.py [FOLDER...] --apart FOLDER --script SCRIPT --out FOLDER
+python benchmarks/beliefs/accuracy.py FOLDER... --apart FOLDER --fit-to FOLDER... --out FOLDER
 
-Nothing is fitted to the recordings under --apart. SCRIPT is score_beliefs.py, which is run on those
-of them that hold Steamhammer's beliefs. The arena's opponents are left out all together. With no
-FOLDER, nothing is fitted.
+--fit-to has the shipped models' recordings, so the shipped models are not scored on those. The
+left-out models are fitted to them, and the arena's opponents are left out all together. --apart is
+a group of its own, and --script score_beliefs.py is run on those with Steamhammer's beliefs.
 """
 
 import csv
@@ -45,12 +45,15 @@ def name_of(path: Path) -> str:
     return path.parent.name if path.name == RECORDING else path.stem
 
 
-def left_out(paths: Sequence[Path], apart: Sequence[Path]) -> Iterator[tuple[Path, Fitted]]:
-    """Yields each recording with models fitted to the other opponents' games in `paths`."""
-    games = {path: gather(path) for path in [*paths, *apart]}
-    for voice in sorted({game.voice for game in games.values()}):
-        fitted = fit([g for path, g in games.items() if g.voice != voice and path not in apart])
-        yield from ((path, fitted) for path, game in games.items() if game.voice == voice)
+def left_out(paths: Sequence[Path], fit_to: Sequence[Path]) -> Iterator[tuple[Path, Fitted]]:
+    """Yields each recording with models fitted to the other opponents' games in `fit_to`."""
+    games, by_voice = [gather(path) for path in fit_to], defaultdict(list)
+    for path in paths:
+        replay = Replay(path)
+        by_voice["arena" if replay.sparring else replay.opponent].append(path)
+    for voice, members in sorted(by_voice.items()):
+        fitted = fit([game for game in games if game.voice != voice])
+        yield from ((path, fitted) for path in members)
 
 
 def scored(path: Path, fitted: Fitted | None) -> tuple[str, Scorer, list[str]]:
@@ -92,15 +95,17 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("recordings", type=Path, nargs="*")
     parser.add_argument("--apart", type=Path, nargs="+", default=[])
+    parser.add_argument("--fit-to", type=Path, nargs="+", default=[])
     parser.add_argument("--script", type=Path)
     parser.add_argument("--out", type=Path, required=True)
     arguments = parser.parse_args()
     paths, apart = recordings_in(arguments.recordings), recordings_in(arguments.apart)
+    fit_to = recordings_in(arguments.fit_to)
     arguments.out.mkdir(parents=True, exist_ok=True)
     groups = {path: group_of(path, apart) for path in [*paths, *apart]}
     trials = {
-        "shipped": ((path, None) for path in groups),
-        "left out": left_out(paths, apart) if paths else (),
+        "shipped": ((path, None) for path in groups if path not in fit_to),
+        "left out": left_out(list(groups), fit_to) if fit_to else (),
     }
     tables: defaultdict[str, list[Row]] = defaultdict(list)
     for models, trial in trials.items():
@@ -110,12 +115,15 @@ def main() -> None:
             lines |= {path: beliefs} if beliefs and path in apart else {}
             scorers[groups[path]].append((opponent, scorer))
             row = {"models": models, "group": groups[path], "opponent": opponent}
-            tables["games"].append(row | {"game": name_of(path)} | scorer.results())
+            row |= {"game": name_of(path), "fresh": path not in fit_to}
+            tables["games"].append(row | scorer.results())
+        scorers[POOLED] = [member for members in scorers.values() for member in members]
         for group, members in scorers.items():
             pooled, row = by_opponent(members), {"models": models, "group": group}
             tables["opponents"] += [
                 row | {"opponent": name, "games": each.games} | each.results()
                 for name, each in pooled.items()
+                if group != POOLED or name == POOLED
             ]
             tables["calibration"] += [
                 row | {"of": what, "believed": round(p, 3), "came_true": round(rate, 3), "times": n}
