@@ -5,7 +5,10 @@ infantry = enemy_has(MARINE, 8) | enemy_has(MEDIC) | enemy_has(BARRACKS, 2)
 mech = enemy_has((VULTURE, SIEGE_TANK), 2) & ~infantry | enemy_has(SIEGE_TANK, 7)
 one_base = after("3:50") & ~enemy_bases(2) & ~enemy_has(FACTORY)
 infantry_push = one_base & (enemy_has(BUNKER) | infantry) | enemy_plays(ACADEMY_RUSH)
-greedy = enemy_plays(CC_FIRST, ONE_RAX_EXPAND) & ~infantry & have(DRAGOON, 4)
+fast_natural = enemy_plays(CC_FIRST, ONE_RAX_EXPAND)
+greedy = fast_natural & enemy_has(FACTORY) & ~infantry & have(DRAGOON, 4)
+infantry_may_be_hidden = fast_natural & ~enemy_has(FACTORY)
+tanks_behind_infantry = enemy_has(SIEGE_TANK, 3) & bases(3) & have(PSIONIC_STORM)
 time_to_tech = have(DRAGOON, 7) & enemy_has(COMMAND_CENTER, 2) | have(DRAGOON, 11)
 
 
@@ -44,22 +47,22 @@ class RangeExpand(ProtossPlan):
             get(STARGATE, 3, when=started(CARRIER) & have(ASSIMILATOR, 3)),
             get(AIR_WEAPONS, when=started(CARRIER)),
             get(AIR_WEAPONS, 2, when=have(AIR_WEAPONS)),
-            when=ever(bases(2) & (mech & time_to_tech | greedy)),
+            when=ever(bases(2) & (mech & time_to_tech | greedy | tanks_behind_infantry)),
             unless=in_danger & ~have(FLEET_BEACON) | enemy_has(GOLIATH, 16),
         ),
         group(
             "storm their infantry",
-            cancel(NEXUS, keep=2, until=army_supply(52) | after("10:00")),
+            cancel(NEXUS, keep=2, until=army_supply(44) | after("10:00")),
             get(GATEWAY, 4),
             get(PSIONIC_STORM, when=have(DRAGOON, 6)),
             pump(HIGH_TEMPLAR, upto=4, when=started(PSIONIC_STORM)),
             get(GATEWAY, 6, when=workers(38)),
-            when=infantry & workers(30),
+            when=(infantry | infantry_may_be_hidden) & workers(30),
         ),
         expand(3, when=workers(38) & (mech | greedy), unless=in_danger),
         pump(DRAGOON, upto=14, when=workers(30)),
         middle_game,
         pump(DRAGOON),
         run(WatchExit, when=have(OBSERVER, 2)),
-        attack(when=have(CARRIER, 6) | ahead),
+        attack(when=have(CARRIER, 6) | ahead & ~enemy_has(SIEGE_MODE)),
     )
