@@ -9,6 +9,7 @@ from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.gameplans.protoss.dark_templar_storm import their_gas_is_unaccounted_for
 from broodmind.managers.our_bases import OurBases
+from broodmind.managers.stance import AttackOrder
 from support.games import NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game
 
 
@@ -125,3 +126,12 @@ def test_an_early_forge_lets_the_natural_come_before_dark_templar(building, expa
     game.run(24)
     game.manager("planner").run.abandon()
     assert bool(most_wanted(game, "nexus", 96)) == expands
+
+
+@pytest.mark.parametrize(("enemy", "attacks"), [("marine", True), ("sieged tank", False)])
+def test_a_lead_is_no_reason_to_attack_siege_mode(enemy, attacks):
+    scenario = developed(Race.TERRAN).add(US, "dragoon", (100, 300), near=US, count=10)
+    scenario.add(US, "observer", (2048, 2048)).add(THEM, enemy, (2048, 2200))
+    game = Game(scenario, STAY_HOME)
+    game.run(240)
+    assert (game.manager("planner").agenda.attack is AttackOrder.JUDGE) == attacks
