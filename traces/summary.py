@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 from math import dist
@@ -27,6 +28,8 @@ LONGEST = MINUTE
 """A longer one is told in parts, since no prediction reaches further."""
 SKIRMISH = 100
 """Minerals and gas lost, below which it was no battle."""
+MERE_GUESS = 35
+"""The percent under which another likeliest plan is no change of plan."""
 SHORTEST_BLOCK = 5 * SECOND
 LONG_UNKNOWN = 90 * SECOND
 MAX_SUPPLY = 200
@@ -217,8 +220,11 @@ def surprises(trace: Trace) -> list[Event]:
             words = f"{note.detail.about} {note.subject} was believed dead, and is not"
             found.append(Event(note.frame, words, note.id))
         elif note.subject == "plan":
-            before, plan = plan, note.claim.partition(" (")[0]  # Its probability follows.
-            if before not in (None, plan):
+            likeliest, _, chance = note.claim.partition(" (")
+            percent = re.match(r"(\d+)%", chance)
+            is_a_guess = percent and int(percent[1]) < MERE_GUESS
+            if plan not in (None, likeliest) and not is_a_guess:
                 found.append(Event(note.frame, note.claim, note.id))
+            plan = plan if plan and is_a_guess else likeliest
         status[note.subject] = note.detail.status
     return sorted(found)

@@ -302,7 +302,7 @@ def test_a_line_stopped_by_its_exception_says_so():
 
 def test_only_a_change_of_the_enemys_plan_is_a_surprise(tmp_path):
     story = Story(tmp_path).trace_to(tmp_path / "plans.trace")
-    for claim in ("it plays air (60%)", "it plays air (90%)", "it plays cloak (50%)"):
-        story.player.journal.note(Kind.BELIEF, "store", "plan", claim, "its builds")
+    for plan in ("air (60%)", "drop (27%)", "air (90%)", "cloak (50%)"):
+        story.player.journal.note(Kind.BELIEF, "store", "plan", f"it plays {plan}", "its builds")
     surprises = [each.words for each in Trace(story.play(0)).summary().surprises]
     assert surprises == ["it plays cloak (50%)"]
