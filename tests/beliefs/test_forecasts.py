@@ -79,8 +79,8 @@ def test_a_habit_by_the_name_of_a_build_moves_the_forecast():
     usual = settled(stage).next_attack.frame
     stage.store.add_prior("past games", {"4 Pool": 1}, games=10)
     assert settled(stage).chance(r.FOUR_POOL) > 0.6
-    rushed = stage.store.next_attack.frame
-    assert rushed < min(usual, 2 * MINUTE + 20 * SECOND)
+    assert stage.store.next_attack.frame < usual - 20 * SECOND
+    assert stage.store.next_attack.frame < 2 * MINUTE + 20 * SECOND
     greedy = Stage(Race.ZERG, start=1900)
     greedy.store.add_prior("past games", {"12 hatch": 1}, games=10)
     assert settled(greedy).next_attack.frame > usual + 20 * SECOND
