@@ -79,11 +79,15 @@ def follow_squad(me: Fighter) -> Action:
 
 reflexes = Module("reflexes", ride, make, dodge, board, scout)
 look_out = ShyFromTheUnseen(), GiveUpTheUnreachable()
-fight = Module(
-    "fight",
-    *(fall_back, *look_out, Kite(), MakeRoom(), attack, follow_into_the_fog),
-    when=[is_in_a_battle],
-)
+
+
+def fight_with(kite: Kite) -> Module:
+    """Returns the usual rules of a battle, with that way of kiting."""
+    rules = fall_back, *look_out, kite, MakeRoom(), attack, follow_into_the_fog
+    return Module("fight", *rules, when=[is_in_a_battle])
+
+
+fight = fight_with(Kite())
 obey = Module("obey", make_way, demolish, StepOutOfFire(), follow_squad)
 
 

@@ -3,19 +3,10 @@
 from __future__ import annotations
 
 from ....game.geometry import TILE
-from ...kernel import Action, Module
+from ...kernel import Action
 from ...micro.focus import Focus
-from ...micro.kite import Kite, MakeRoom
-from ...micro.retreat import fall_back
-from ..fighter import (
-    Fighter,
-    attack,
-    follow_into_the_fog,
-    is_in_a_battle,
-    look_out,
-    obey,
-    reflexes,
-)
+from ...micro.kite import Kite
+from ..fighter import Fighter, fight_with, obey, reflexes
 
 
 class KiteInTheOpen(Kite):
@@ -34,13 +25,5 @@ class KiteInTheOpen(Kite):
 
 
 class Hydralisk(Fighter):
-    rules = (
-        reflexes,
-        Module(
-            "fight",
-            *(fall_back, *look_out, KiteInTheOpen(), MakeRoom(), attack, follow_into_the_fog),
-            when=[is_in_a_battle],
-        ),
-        obey,
-    )
+    rules = (reflexes, fight_with(KiteInTheOpen()), obey)
     focus = Focus(steady_aim=3.0, fixed_frames=20)
