@@ -335,7 +335,7 @@ def enemy_has_seen(kind: UnitType) -> Condition:
 
     def test(me: Planner) -> bool:
         ours = (body for body in me.our_bases.buildings if body.kind is kind)
-        return any(me.store.seen_by_enemy(body.id).certainly is not None for body in ours)
+        return any(me.store.seen_by_enemy(body.id).as_kind == kind for body in ours)
 
     return ever(Condition(f"enemy has seen our {kind}", test))
 
