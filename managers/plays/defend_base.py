@@ -38,6 +38,8 @@ class DefendBase(Squad):
     """Flyers and raiders of an outlying base come back sooner than a guard could."""
     even = 0.9
     """The strength under which it fights a melee attack only among its workers and guns."""
+    supply_guard = 300
+    """The most value that an attack spares against flyers that only hunt our supply."""
     air_raids = AirRaids()
     retry_after = 0
 
@@ -90,11 +92,19 @@ class DefendBase(Squad):
 
     def _guard_for(self, worth: float) -> float:
         """Returns the value to ask for. Flyers must not pin an army that is on the attack."""
+        if self.stance.attack and self._only_hunt_supply():
+            return min(self.overwhelming * worth, self.supply_guard)
         beside_guns = self.air_raids.guard_for(self.model.basics.worker, self.found)
         if beside_guns is None or not self.stance.attack:
             return self.overwhelming * worth
         has_guns = self.our_bases.count_at(self.base, *STATIC_ANTI_AIR)
         return beside_guns if has_guns else self.overwhelming * worth
+
+    def _only_hunt_supply(self) -> bool:
+        """Returns whether the raiders can hurt nothing of ours but supply that flies."""
+        if not self.model.basics.supply.flies or any(u.kind not in AIR_TO_AIR for u in self.found):
+            return False
+        return not any(k.flies and self.census.done(k) for k in ARMY_TYPES[self.model.race])
 
     def _needs_against(self, guard: float) -> Iterable[Need]:
         place, levels = self.found[0].position, self.model.senses.levels
