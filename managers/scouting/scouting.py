@@ -23,7 +23,7 @@ from ..base_manager import BaseManager
 from ..messages import LENDERS, PLAN, Borrow, Lent, ScoutAt
 from ..stance import STANCE
 from .places import hiding_place, lap_of
-from .zerg import PostTheOverlords, overlords
+from .zerg import PostTheOverlords, SpareTheDrones, overlords
 
 PROXIES = (builds.PROXY_GATES, builds.PROXY_BARRACKS, builds.CANNON_RUSH, builds.BUNKER_RUSH)
 
@@ -182,6 +182,7 @@ class Scouting(BaseManager):
         look_again,
         direct_the_scouts,
         PostTheOverlords(),
+        SpareTheDrones(),
     )
 
     def _borrow(self, purpose: Purpose, kind: UnitType | None = None) -> bool:

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from ...agents.jobs import Watch
 from ...agents.kernel import Action, Behaviour, UnitAgent
 from ...beliefs.clusters import EnemyClusters
+from ...beliefs.recognisers import FORGE_EXPAND
+from ...game.clock import MINUTE
 from ...game.geometry import TILE, Point, towards
 from ...game.types import Race
 from ...game.types import UnitType as U
@@ -26,6 +28,24 @@ def has_overlords(me: Scouting) -> bool:
 
 def overlords(me: Scouting) -> list[UnitAgent]:
     return [unit for unit in me.units.values() if unit.kind is U.OVERLORD]
+
+
+class SpareTheDrones(Behaviour):
+    """Keeps drones at home once a forge expand is known. Its cannons would show them nothing."""
+
+    guards = (has_overlords,)
+    every = 24
+    until: int = 9 * MINUTE
+
+    def act(self, me: Scouting) -> Action:
+        if me.now > self.until or not (note := me.store.recognised(FORGE_EXPAND)):
+            return False
+        me.because(note)
+        me.next_scout_at = me.now + me.rest
+        for scout, errand in me.errands.items():
+            if scout.kind.is_worker and scout.parent is me and errand.purpose != "hunting a proxy":
+                me.release(scout)
+        return True
 
 
 class PostTheOverlords(Behaviour):
