@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import dist
 
 import numpy as np
@@ -22,10 +21,8 @@ from .contain import Contain
 from .harass import AirHarass
 from .play import Need
 from .prey import AirDefence, Prey, PreyChoice
-from .squad.battles import BattleOrder, BattleRules
-from .squad.engage import Contact
-from .squad.missions import Mission, on_a_grid
-from .squad.squad import Squad, has_units
+from .squad.missions import on_a_grid
+from .squad.squad import has_units
 
 
 def is_not_raiding(me: MutaHarass) -> bool:
@@ -157,24 +154,6 @@ class LingFlood(Attack):
 
     wariness = 0.2
     engage_above, disengage_below = 0.0, -0.4
-
-
-@dataclass(frozen=True)
-class PastTheFlyers(BattleRules):
-    """Does not turn for what cannot hurt a walker. Its members shoot that as they pass."""
-
-    def meet(self, me: Squad, mission: Mission, contact: Contact) -> BattleOrder | None:
-        return super().meet(me, mission, contact) if contact.foes.hits_ground else None
-
-
-class HydraBust(Attack):
-    """A timing attack on static defence, which gathers at the door until it can win outright."""
-
-    wariness = 0.5
-    engage_above, disengage_below = 0.55, 0.2
-    boldness = 0.0
-    """Its lead is mostly on the road, and would only be fed in."""
-    battle_rules = PastTheFlyers()
 
 
 class GoRoundTheTanks(Attack):

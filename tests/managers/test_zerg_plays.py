@@ -9,8 +9,9 @@ from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.types import Race
 from broodmind.managers.plays import Attack
+from broodmind.managers.plays.bust import HydraBust
 from broodmind.managers.plays.contain import their_exit
-from broodmind.managers.plays.zerg import GoRoundTheTanks, HydraBust, LurkerContain, MutaHarass
+from broodmind.managers.plays.zerg import GoRoundTheTanks, LurkerContain, MutaHarass
 from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import run_plays, verdicts
