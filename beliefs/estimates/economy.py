@@ -19,6 +19,7 @@ _OPENING_PACE = 365
 """At first every race adds a worker about this often."""
 _WORKERS_A_PLACE = 3.2
 """The most that anybody keeps for each patch and geyser."""
+_WORKER_PRICE = 50
 _FINE_UNTIL = 7200
 _DILIGENCE = 0.95
 """Of the measured mining rates: workers also build, walk between bases and flee."""
@@ -136,6 +137,8 @@ def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
         before, wanted = wanted, float(np.interp(frame, FRAMES[: len(course)], course))
         growth = wanted - before + (before - workers) * min(step / REPLACEMENT, 1)
         growth = min(growth, max(_WORKERS_A_PLACE * room - workers, 0))
+        if lost:  # Those that are left must pay for the new ones.
+            growth = min(growth, income * step / _WORKER_PRICE)
         dead = bisect_right(books.workers_lost, frame)
         workers, trained, lost = max(workers + growth - dead + lost, 0), trained + growth, dead
         expected = workers
@@ -169,7 +172,7 @@ def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
         sum(mine.minerals for mine in mines),
         sum(mine.gas for mine in mines),
         income,
-        50 * trained + depot.minerals * (taken - 1),
+        _WORKER_PRICE * trained + depot.minerals * (taken - 1),
         {mine.site.base: mine.room / room for mine in mines if mine.room},
         {
             m.site.base: m.room / m.weight / (m.site.patches + m.site.geysers)

@@ -70,6 +70,17 @@ def test_dead_workers_count_at_once():
     assert stage.store.workers.best == pytest.approx(before - 10, abs=0.5)
 
 
+def test_an_enemy_with_no_workers_left_cannot_pay_for_more():
+    stage, ids = with_mineral_line(20)
+    stage.ours(U.MUTALISK, stage.their_home.mineral_centre)
+    stage.run(2)
+    for id in ids:
+        stage.kill(id)
+    stage.run(500)
+    stage.skip_to(9000)
+    assert settled(stage).workers.best < 2
+
+
 def test_an_army_is_expected_of_an_enemy_never_seen():
     stage = Stage(Race.PROTOSS)
     stage.skip_to(12_000)
