@@ -46,6 +46,8 @@ UNDER_WAY = MINUTE
 """The enemy has a threat if all of a bearer has been started within this long from now."""
 _MADE_IN, _NOTICED_IN = MINUTE, 2 * MINUTE
 """From a bearer's start until it can be met, and the mean wait after that; guessed."""
+_UNUSED = 0.1
+"""The chance that a bearer's tech was bought for something else, which no hypothesis may show."""
 _CLUES = {"cloak": Clue.CLOAKED_ATTACKER, "drop": Clue.TRANSPORT}
 
 
@@ -115,8 +117,9 @@ def _chances_on_schedule(posterior: Posterior, seen: Observations) -> Floats:
     late = ((starts - by[:, None]) * steps).max(axis=1, initial=0)
     weights = posterior.weights[:, None] * ~((starts == NOT_AT_ALL) & steps).any(axis=1)
     has = (library.threats < NOT_AT_ALL) & (library.threats - late < seen.now + UNDER_WAY)
-    weights = weights * np.where(has, _unnoticed(library.threats - late, seen), 1)
-    return (weights * has).sum(axis=0) / (weights.sum(axis=0) + 1e-9)
+    hidden = np.where(has, _unnoticed(library.threats - late, seen), 1)
+    total = (weights * (hidden + _UNUSED * (1 - hidden))).sum(axis=0)
+    return (weights * hidden * has).sum(axis=0) / (total + 1e-9)
 
 
 def _unnoticed(started: Floats, seen: Observations) -> Floats:

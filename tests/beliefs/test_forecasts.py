@@ -107,6 +107,19 @@ def test_a_cloaked_unit_that_is_never_met_in_a_long_game_is_unlikely():
     assert settled(stage).threat("cloak").probability < 0.25
 
 
+def test_a_threat_whose_tech_is_seen_fades_while_its_units_are_not():
+    stage = Stage(Race.PROTOSS, start=7 * MINUTE)
+    stage.theirs(U.ROBOTICS_SUPPORT_BAY, stage.their_home.centre)
+    stage.glimpse(stage.their_home.centre)
+    stage.skip_to(8 * MINUTE)
+    assert settled(stage).threat("siege").probability > 0.6
+    stage.skip_to(16 * MINUTE)
+    for _ in range(12):
+        stage.theirs(U.DRAGOON)
+    stage.glimpse()
+    assert settled(stage).threat("siege").probability < 0.4
+
+
 def test_a_hidden_walker_is_placed_where_it_can_stand():
     stage = Stage(Race.PROTOSS, map="ridge", start=9000)
     terrain, (x, y) = stage.terrain, stage.their_home.centre
