@@ -57,6 +57,8 @@ class Observations(NamedTuple):
     front_seen: int
     """When we last saw its natural's depot site, where its army tends to wait."""
     recognised: NDArray[np.bool_]
+    ruled_out: NDArray[np.bool_]
+    """Like `recognised`, for each of `WEIGHED`."""
     opened_at_home: bool
     walk: float
     because: tuple[int, ...]
@@ -96,6 +98,7 @@ def observe(known: Knowledge, timings: SeenTimings, race: Race, start: Base) -> 
         vacancy.frame if vacancy else -1,
         int(known.ground.last_seen[x, y]),
         np.array([b.race in (None, race) and bool(b.evidence(timings)) for b in WEIGHED]),
+        np.array([b.race is race and b.is_ruled_out(timings) for b in WEIGHED]),
         facts.get(Clue.OPENED_AT_HOME) is not None,
         walk if walk < np.inf else 2 * USUAL_WALK,
         tuple(dict.fromkeys([*because, *([vacancy.note] if vacancy else [])])),

@@ -18,7 +18,7 @@ U = UnitType
 LIKELY = 0.5
 LEAST_IF_SUSPECTED = 0.48
 """The least chance of something that a rule with exceptions has given."""
-_LEAST_IF_RECOGNISED = 0.7
+_LEAST_IF_RECOGNISED, _MOST_IF_RULED_OUT = 0.7, 0.02
 _FIRST_TECH = (U.REFINERY, U.EXTRACTOR, U.ASSIMILATOR, U.CYBERNETICS_CORE, U.FACTORY)
 _TELLING = 250
 """Each army of this price that needed none of the first tech halves the odds of that tech."""
@@ -46,11 +46,18 @@ def build_cues(posterior: Posterior, seen: Observations) -> Floats:
 def build_chances(posterior: Posterior, seen: Observations, network: Network) -> dict[str, float]:
     """Returns the probability of each build that the race can play, by name.
 
-    One that is recognised is likely, even if no hypothesis is like it.
+    One that is recognised is likely, even if no hypothesis is like it, unless a build that would
+    replace it is likely too: sightings date a build late, so a 10/12 may well be a 9/9.
     """
-    chances = logistic(network(build_cues(posterior, seen))[:, 0])
-    chances = np.maximum(chances, _LEAST_IF_RECOGNISED * seen.recognised[open_to(seen.race)])
-    return {WEIGHED[at].name: p for at, p in zip(open_to(seen.race), chances.tolist(), strict=True)}
+    rows = open_to(seen.race)
+    guesses = logistic(network(build_cues(posterior, seen))[:, 0])
+    guesses = np.maximum(guesses, _LEAST_IF_RECOGNISED * seen.recognised[rows])
+    guesses = np.where(seen.ruled_out[rows], guesses.clip(max=_MOST_IF_RULED_OUT), guesses)
+    chances = dict(zip((WEIGHED[at] for at in rows), guesses.tolist(), strict=True))
+    for build, chance in chances.items():
+        rivals = (chances[rival] for rival in build.unless if rival in chances)
+        chances[build] = min(chance, 1 - max(rivals, default=0))
+    return {build.name: chance for build, chance in chances.items()}
 
 
 def kind_cues(posterior: Posterior, seen: Observations) -> Floats:

@@ -23,15 +23,28 @@ class Condition:
 
     def __init__(self, test: Callable[..., Evidence], *arguments: object) -> None:
         self.evidence: Callable[[Timings], Evidence] = partial(test, *arguments)
+        self.unless: tuple[Condition, ...] = ()
+        """It cannot hold if any of these does."""
+        self._alternatives: tuple[Condition, ...] = ()
 
     def __and__(self, other: "Condition") -> "Condition":
-        return Condition(_both, self, other)
+        both = Condition(_both, self, other)
+        both.unless = self.unless + other.unless
+        return both
 
     def __or__(self, other: "Condition") -> "Condition":
-        return Condition(_either, self, other)
+        either = Condition(_either, self, other)
+        either._alternatives = (self._alternatives or (self,)) + (other._alternatives or (other,))
+        return either
 
     def __invert__(self) -> "Condition":
-        return Condition(_nothing_shows, self)
+        opposite = Condition(_nothing_shows, self)
+        opposite.unless = self._alternatives or (self,)
+        return opposite
+
+    def is_ruled_out(self, timings: Timings) -> bool:
+        """Returns whether something has been seen that it cannot hold with."""
+        return any(each.evidence(timings) is not None for each in self.unless)
 
 
 class Build(Condition):
@@ -41,7 +54,8 @@ class Build(Condition):
     """
 
     def __init__(self, name: str, race: Race | None, when: Condition) -> None:
-        self.name, self.race, self.evidence = name, race, when.evidence
+        super().__init__(when.evidence)
+        self.name, self.race, self.unless = name, race, when.unless
 
     def __repr__(self) -> str:
         return self.name

@@ -112,6 +112,25 @@ def test_better_evidence_replaces_a_build():
     assert stage.store.builds == [r.NINE_POOL]
 
 
+def test_a_build_is_ruled_out_by_what_it_cannot_hold_with():
+    stage = Stage()
+    show(stage, "3:00", "their main", U.BARRACKS, U.BARRACKS, U.REFINERY)
+    assert not r.ACADEMY_RUSH.is_ruled_out(stage.store.timings)
+    show(stage, "3:50", "their natural", U.COMMAND_CENTER, done=0.1)
+    stage.store.estimates.refresh()
+    assert r.ACADEMY_RUSH.is_ruled_out(stage.store.timings)
+    assert stage.store.chance(r.ACADEMY_RUSH) <= 0.02
+
+
+def test_builds_that_exclude_each_other_share_one_probability():
+    stage = Stage(Race.PROTOSS)
+    show(stage, "2:25", "their main", U.GATEWAY, U.GATEWAY)
+    store = stage.store
+    store.estimates.refresh()
+    assert store.builds == [r.TEN_TWELVE_GATES]
+    assert 0.8 < store.chance(r.TEN_TWELVE_GATES) + store.chance(r.NINE_NINE_GATES) <= 1
+
+
 def test_a_main_without_a_pool_means_hatchery_first():
     stage = Stage(Race.ZERG)
     stage.theirs(U.HATCHERY, stage.their_home.centre)
