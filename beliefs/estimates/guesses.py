@@ -1,7 +1,4 @@
-"""For each hidden unit, a few guesses at where it is now, and the cues that weigh them.
-
-Places are complex numbers, x + iy, so that each step is one array operation.
-"""
+"""For each hidden unit, a few guesses at where it is now, and the cues that weigh them."""
 
 from enum import IntEnum
 from functools import lru_cache
@@ -20,9 +17,9 @@ from ..knowledge import Knowledge
 from .economy import Economy
 from .library import FRAMES
 from .network import Floats
+from .road import Places, Road
 
 U = UnitType
-Places = NDArray[np.complex128]
 
 NEAR = 5 * TILE
 """Within this many pixels of its last place, a unit is still there."""
@@ -38,10 +35,6 @@ _SHORT_WAY = 10 * TILE
 _AT_A_BASE = 12 * TILE
 _AT_THE_LINE = 9 * TILE
 _LOOK_FADES = 720
-_RALLY = 6 * TILE
-"""How far outside its natural an army waits."""
-_STRIDE = 2 * TILE
-_ON_THE_ROAD = 20 * TILE
 _WORKED_OUT = 0.3
 """With less of its room left, a base's workers are expected at the busiest other."""
 _AGES = np.array([240, 1440, 5760])
@@ -85,6 +78,10 @@ class Guess(IntEnum):
     """Where others of its type were last seen."""
 
 
+_BY_ROAD = np.array([Guess.HOME, Guess.MAIN, Guess.TOWARDS_US, Guess.MIDWAY])
+"""Walkers go home, or come to us, round the cliffs and not through them."""
+
+
 class Guesses(NamedTuple):
     units: list[EnemyUnit]
     last: Places
@@ -96,14 +93,6 @@ class Guesses(NamedTuple):
     """[unit][cue]"""
     place_cues: Floats
     """[unit][guess][cue]: what is known of the place itself."""
-
-
-class Road(NamedTuple):
-    """The way on foot from the enemy's main to ours, a point every `_STRIDE`."""
-
-    points: Places
-    rally: int
-    our_front: int
 
 
 class Sightings(NamedTuple):
@@ -203,10 +192,9 @@ class Guesser:
         walked[:, short] = np.minimum(walked[:, short], _SHORT_WAY)
         places = last[:, None] + way * (walked / length)
         if len(on_road := (joins >= 0).nonzero()[0]):
-            far = (age * speeds)[on_road, 0]
-            self._follow_road(
-                self._road(start), places, on_road, last[on_road], joins[on_road], far
-            )
+            road, far = self._road(start), (age * speeds)[on_road, 0]
+            ends = [road.rally, 0, road.our_front, road.midway]
+            places[on_road[:, None], _BY_ROAD] = road.walk(last[on_road], joins[on_road], far, ends)
 
         then = np.interp(seen_at, FRAMES[: len(economy.bases_by_step)], economy.bases_by_step)
         # What has been seen since it was: the sightings that it is missing from.
@@ -287,29 +275,6 @@ class Guesser:
         ages, kinds, x, y = np.array(rows[:_MOST_SIGHTINGS], np.intp).reshape(-1, 4).T
         return Sightings(x + 1j * y, ages, kinds, _FIGHTS[kinds])
 
-    @staticmethod
-    def _follow_road(
-        road: Road,
-        places: Places,
-        rows: NDArray[np.intp],
-        last: Places,
-        joins: NDArray[np.intp],
-        far: Floats,
-    ) -> None:
-        """Walkers go home, or come to us, round the cliffs and not through them."""
-        onto = road.points[joins] - last
-        away = abs(onto) + 1e-3
-        strides = ((far - away) / _STRIDE).astype(np.intp)
-        off_road = last + onto * np.minimum(far / away, 1)
-        for guess, end in (
-            (Guess.HOME, road.rally),
-            (Guess.MAIN, 0),
-            (Guess.TOWARDS_US, road.our_front),
-            (Guess.MIDWAY, len(road.points) // 2),
-        ):
-            reached = joins + (end - joins).clip(-abs(strides), abs(strides))
-            places[rows, guess] = np.where(strides > 0, road.points[reached], off_road)
-
     def _find_homes(self, start: Base, economy: Economy) -> tuple[Places, Floats]:
         """Returns the guesses from HOME on, and cues about the base.
 
@@ -322,7 +287,7 @@ class Guesser:
         ranked = sorted(shares, key=shares.__getitem__, reverse=True)
         lines, road = self._lines, self._road(start)
         homes, cues = np.empty((len(lines) + 2, 7), complex), np.zeros((len(lines) + 2, 3))
-        us, midway = road.points[road.our_front], road.points[len(road.points) // 2]
+        us, midway = road.points[road.our_front], road.points[road.midway]
         held = self._known.bases.held
         newest = max(sorted(held, key=lambda base: base.index), key=self._taken_at, default=natural)
 
@@ -379,8 +344,7 @@ class Guesser:
             habit = Habit.FIGHTER
         joins = -1
         if habit >= Habit.FIGHTER and not (kind.flies or last.lifted):
-            away = abs(self._road(start).points - place)
-            joins = int(away.argmin()) if away.min() < _ON_THE_ROAD else -1
+            joins = self._road(start).stop_near(place)
         to_us, to_them = dist(last.position, home), dist(last.position, start.centre)
         return (
             *(place, anchor, destination),
@@ -401,15 +365,5 @@ class Guesser:
 
     def _road(self, start: Base) -> Road:
         if start not in self._roads:
-            terrain, home = self._known.terrain, self._known.home
-            way = terrain.path(start.centre, home.centre) or [start.centre, home.centre]
-            corners = np.array([_at(point) for point in way])
-            lengths = np.append(0, abs(np.diff(corners)).cumsum())
-            points = np.interp(np.arange(0, lengths[-1] + _STRIDE, _STRIDE), lengths, corners)
-            theirs, ours = (
-                int(abs(points - _at((terrain.natural_of(main) or main).centre)).argmin())
-                for main in (start, home)
-            )
-            rally = min(theirs + _RALLY // _STRIDE, len(points) - 1)
-            self._roads[start] = Road(points, rally, max(ours - _RALLY // _STRIDE, 0))
+            self._roads[start] = Road(self._known.terrain, start, self._known.home)
         return self._roads[start]

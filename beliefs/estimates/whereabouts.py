@@ -11,18 +11,9 @@ from ..knowledge import Knowledge
 from .books import NEVER
 from .economy import Economy
 from .fitted import Fitted
-from .guesses import (
-    LONG_HIDDEN,
-    MINING_CUES,
-    NEAR,
-    Guess,
-    Guesser,
-    Guesses,
-    Habit,
-    Places,
-    is_fixture,
-)
+from .guesses import LONG_HIDDEN, MINING_CUES, NEAR, Guess, Guesser, Guesses, Habit, is_fixture
 from .network import Floats, logistic, logit
+from .road import Places
 
 TEMPERS = np.array([0, 1, 0, 2, 2, 2])
 """By `Habit`: units of one temper share the weights of their cues."""

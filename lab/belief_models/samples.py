@@ -7,10 +7,11 @@ import numpy as np
 
 from ...beliefs.estimates import economy
 from ...beliefs.estimates.estimates import Evidence
-from ...beliefs.estimates.guesses import Guesses, Places
+from ...beliefs.estimates.guesses import Guesses
 from ...beliefs.estimates.hypotheses import MISFITS, misfits_of, weigh
 from ...beliefs.estimates.library import Library, kinds_of
 from ...beliefs.estimates.network import Floats
+from ...beliefs.estimates.road import Places
 from ...beliefs.layers import Layer
 from ...game.errors import InputError
 from ...game.ids import PLAYABLE_RACES

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...beliefs.estimates.guesses import LONG_HIDDEN, NEAR, Guess, Guesses, Places
+from ...beliefs.estimates.guesses import LONG_HIDDEN, NEAR, Guess, Guesses
 from ...beliefs.estimates.network import Floats, Network
+from ...beliefs.estimates.road import Places
 from ...beliefs.estimates.whereabouts import (
     TEMPERS,
     log_odds,
