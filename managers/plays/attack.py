@@ -10,6 +10,7 @@ from ...beliefs.store import BeliefStore, EnemyUnit, Status
 from ...game.clock import MINUTE
 from ...game.geometry import TILE, Box, Point
 from ...game.items import value
+from ...game.roles import TANKS
 from ...game.terrain import Base
 from ..base_manager import BaseManager
 from .play import Need
@@ -36,7 +37,7 @@ class Attack(Squad):
     stickiness = 600
     """Pixels of walk that it would add to keep the target that it has."""
     fear_of_guards = 1.0
-    """Pixels of walk that it would add to avoid each mineral's worth of static defence."""
+    """Pixels of walk that it would add to avoid each mineral's worth of static defence or tanks."""
     follows_a_lifted_building = MINUTE
     """Frames for which it goes after their last building once that is gone from its place."""
 
@@ -86,7 +87,8 @@ class Attack(Squad):
 
     def fears(self, enemy: EnemyUnit) -> bool:
         """Returns whether the enemy makes the place that it guards a worse target."""
-        return bool(enemy.kind.air_weapon) if self.flies else enemy.kind.is_building
+        kind = enemy.kind
+        return bool(kind.air_weapon) if self.flies else kind.is_building or kind in TANKS
 
     def _cost(self, start: Point, place: Point) -> float:
         walk = dist(start, place) if self.flies else self.terrain.distance(start, place)

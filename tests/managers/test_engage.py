@@ -126,3 +126,18 @@ def test_a_fortified_line_steps_out_only_against_those_who_come_on(away, leash, 
     foes = EnemyClusters.of(squad).clusters[0]
     contact = Contact(game.ours("zealot"), foes, [0] * 3, foes.nearest_to(FIELD))
     assert squad.battle_rules.meet(squad, line, contact).leash == leash
+
+
+def test_marines_that_went_into_a_bunker_count_once():
+    scenario = Scenario().add(US, "dragoon", FIELD, count=3).add(US, "observer", east(700))
+    game = sent_east(
+        scenario.add(THEM, "bunker", tile=(86, 63)).add(THEM, "marine", east(760), count=4)
+    )
+    game.tell_them("marine", commands.right_click(game.theirs("bunker")[0]))
+    squad = game.manager("go east")
+    assert game.run_until(lambda: len(game.player.store.visible) == 1, 200)
+    game.run(12)
+    foes = max(EnemyClusters.of(squad).clusters, key=lambda cluster: cluster.value)
+    counted = squad.simulation.predict(squad, foes, False).theirs
+    assert len(foes.units) == 5
+    assert sum(each.weight for each in counted if not each.kind.is_building) < 1

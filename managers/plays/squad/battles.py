@@ -69,6 +69,8 @@ class BattleRules:
     """Frames of fighting without a shot after which it leaves those enemies alone."""
     lost_after: int = 72
     """Frames out of view after which attackers do not turn aside to look for an enemy."""
+    long_way_round: int = 10 * TILE
+    """Pixels of detour from which attackers do not turn aside for sieged tanks."""
     retreat_room: int = 11 * TILE
     """Pixels that it puts between itself and the range of an enemy that can follow."""
 
@@ -96,6 +98,8 @@ class BattleRules:
 
         optional = decision.engage and not (holding or trespassing)
         if optional and (me.slips_past(contact) or self._are_lost(me, mission, contact, decision)):
+            return None
+        if optional and foes.shells and self._are_beyond_a_cliff(me, contact):
             return None
         if not holding and (razing := me.raze.order(me, contact)):
             return razing
@@ -148,6 +152,12 @@ class BattleRules:
         vanguard, distance = contact.members[0].status.position, me.terrain.distance
         behind = distance(contact.front, mission.post) > distance(vanguard, mission.post)
         return behind or decision.margin > self.no_forming_above
+
+    def _are_beyond_a_cliff(self, me: Squad, contact: Contact) -> bool:
+        """Returns whether the way round to them is long, and leads past who knows what."""
+        vanguard = contact.members[0].status.position
+        extra = me.terrain.distance(vanguard, contact.front) - dist(vanguard, contact.front)
+        return not me.flies and extra > self.long_way_round
 
     def _stand(
         self, me: Squad, mission: Secure, contact: Contact, decision: Decision

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from math import ceil, dist
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,8 +18,10 @@ from ....game.geometry import TILE, Point, towards
 from ....game.items import value
 from ....game.roles import (
     BATTLE_SPELLS,
+    BUNKER_ROOM,
     FIGHTS,
     FIGHTS_BURROWED,
+    GARRISONS,
     NEEDS_A_LIFT,
     SIEGES_AS,
     base_type,
@@ -83,6 +86,7 @@ class CombatSimulation:
         bodies, we_detect = self._friends_near(me, theirs, defending)
         friends = [each for body in bodies if (each := self._friend(me, body, theirs)).weight]
         foes = [*_known_foes(me, theirs), *self._unseen_foes(me, theirs, bodies)]
+        foes = _without_the_crews(foes, theirs)
         # Enemies that cannot hit back are the prize, and no part of the odds.
         friends, foes = _those_who(can_fight, friends, foes), _those_who(can_hit, foes, friends)
         if not (me.flies or defending or any(hits_air(f.kind) for f in friends)):
@@ -233,6 +237,24 @@ def _known_foes(me: Squad, theirs: Cluster) -> list[Fighter]:
             Fighter(kind, x, y, unit.hp, unit.shields, presence(unit), burrowed, hidden, height)
         )
     return foes
+
+
+def _without_the_crews(foes: list[Fighter], theirs: Cluster) -> list[Fighter]:
+    """Returns the foes less the unseen ones that fill their bunkers, since those count as full."""
+    room: Counter[U] = Counter()
+    for unit in theirs.units:
+        if unit.kind in GARRISONS:
+            room[GARRISONS[unit.kind]] += BUNKER_ROOM
+    if not room:
+        return foes
+    left, rest = dict[U, float](room), []
+    for each, unit in zip_longest(foes, theirs.units):
+        in_view = unit is not None and unit.status is Status.VISIBLE
+        if inside := 0 if in_view else min(left.get(each.kind, 0), each.weight):
+            left[each.kind] -= inside
+        if each.weight > inside:
+            rest.append(each._replace(weight=each.weight - inside))
+    return rest
 
 
 def _listed(fighters: Sequence[Fighter]) -> str:
