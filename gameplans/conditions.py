@@ -226,6 +226,12 @@ def safety_below(ratio: float) -> Condition:
     return _by_stance(f"safety below {ratio:g}", lambda me: _is_outmatched(me, ratio))
 
 
+@word
+def strength_below(ratio: float) -> Condition:
+    """Our army's strength, over that of the army and static defence that the enemy has."""
+    return _by_stance(f"strength below {ratio:g}", lambda me: me.stance.strength < ratio)
+
+
 @condition
 def invaded(me: Planner) -> bool:
     """An enemy fighter was last seen near our front base."""

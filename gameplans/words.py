@@ -8,7 +8,7 @@ from ..beliefs.recognisers import (
     THREE_HATCH_MUTA, TWELVE_HATCH, TWELVE_POOL, TWO_FACTORY, TWO_HATCH_MUTA, WORKER_RUSH, WRAITHS,
 )  # fmt: skip
 from ..managers.plays import (
-    Contain, Drop, Harass, HoldRamp, RaidExpansions, WatchExit, WorkerRush,
+    Contain, Drop, Harass, HoldRamp, HoldTheField, RaidExpansions, WatchExit, WorkerRush,
 )  # fmt: skip
 from .amounts import earliest_enemy, per_attacker, per_base, per_enemy, per_minute, per_own, to_hold
 from .buying import (
@@ -19,7 +19,7 @@ from .conditions import (
     after, ahead, army_is_out, army_supply, attack_coming, bases, before, condition, enemy_bases,
     enemy_cannot_shoot_up, enemy_has, enemy_has_seen, enemy_is, enemy_plays, enemy_threatens,
     enemy_unreachable, ever, gas, have, in_danger, in_the_opening, invaded, minerals, safe,
-    safety_below, saturated, started, supply, under_attack, unsafe, workers,
+    safety_below, saturated, started, strength_below, supply, under_attack, unsafe, workers,
 )  # fmt: skip
 from .directing import (
     army_first,

@@ -12,6 +12,7 @@ from .drop import Drop
 from .ferry import Ferry
 from .harass import AirHarass, CloakedHarass, Harass
 from .hold_ramp import HoldRamp
+from .hold_the_field import HoldTheField
 from .hunt_flyers import HuntFlyers
 from .mop_up import MopUp
 from .play import Need, Play
@@ -35,7 +36,7 @@ MAIN_PLAYS: tuple[type[Play], ...] = (Attack, MopUp, DefendFront)
 __all__ = [
     "FIRST_PLAYS", "MAIN_PLAYS", "USUAL_PLAYS", "AirHarass", "Attack", "CampSpawn", "ClearSite",
     "CloakedHarass", "Contain", "DefendBase", "DefendFront", "DenyScout", "DetectAtHome", "Drop",
-    "Ferry", "Harass", "HoldRamp", "HuntFlyers", "ManBunkers", "MergeTemplar", "MopUp", "Need",
-    "Play", "RaidExpansions", "ScanForTheArmy", "Secure", "Squad", "StayHome", "WatchExit",
-    "WorkerRush",
+    "Ferry", "Harass", "HoldRamp", "HoldTheField", "HuntFlyers", "ManBunkers", "MergeTemplar",
+    "MopUp", "Need", "Play", "RaidExpansions", "ScanForTheArmy", "Secure", "Squad", "StayHome",
+    "WatchExit", "WorkerRush",
 ]  # fmt: skip

@@ -135,3 +135,31 @@ def test_a_lead_is_no_reason_to_attack_siege_mode(enemy, attacks):
     game = Game(scenario, STAY_HOME)
     game.run(240)
     assert (game.manager("planner").agenda.attack is AttackOrder.JUDGE) == attacks
+
+
+@pytest.mark.parametrize(("shown", "switches"), [("medic", True), ("vulture", False)])
+def test_infantry_turns_carriers_into_gateway_units(shown, switches):
+    scenario = base_game(Race.PROTOSS, "meadow", Race.TERRAN).add(US, "observer", (2048, 2048))
+    game = Game(scenario.add(THEM, shown, (2048, 2200)), STAY_HOME)
+    game.run(240)
+    assert (game.manager("planner").gameplan.name == "speedlot storm") == switches
+
+
+@pytest.mark.parametrize(("spies", "builds"), [((), True), (("scv",), False)])
+def test_the_archives_waits_for_their_scout_to_leave(spies, builds):
+    scenario = developed(Race.TERRAN).add(US, "citadel", (100, 300), near=US)
+    for spy in spies:
+        scenario.add(THEM, spy, (280, -40), near=US)
+    game = Game(scenario, STAY_HOME, gameplan="speedlot storm")
+    game.run(24)
+    game.manager("planner").run.abandon()
+    assert bool(most_wanted(game, "templar archives", 96) or game.started("archives")) == builds
+
+
+@pytest.mark.parametrize(("tanks", "holds"), [(2, False), (16, True)])
+def test_gateway_units_attack_terran_only_when_far_ahead(tanks, holds):
+    scenario = developed(Race.TERRAN).add(US, "dragoon", (100, 300), near=US, count=36)
+    scenario.add(US, "observer", (2048, 2048)).add(THEM, "sieged tank", (2048, 2200), count=tanks)
+    game = Game(scenario, STAY_HOME, gameplan="speedlot storm")
+    game.run(240)
+    assert (game.manager("planner").agenda.attack is AttackOrder.HOLD) == holds
