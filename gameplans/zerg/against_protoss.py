@@ -33,6 +33,12 @@ mutalisks_behind_sunkens = group(
         when=started(SPIRE) & enemy_has(GATEWAY),
         unless=hard_on_mutalisks,
     ),
+    group(
+        "fast zerglings against dragoons",
+        get(METABOLIC_BOOST),
+        pump(ZERGLING, upto=(per_expected(DRAGOON, 2.5) - per_expected(ZEALOT)).between(0, 40)),
+        when=workers(26) & enemy_has(DRAGOON, 4) & have(SPIRE),
+    ),
     keep_droning,
     middle_game,
     pump(MUTALISK, unless=hard_on_mutalisks),

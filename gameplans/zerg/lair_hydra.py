@@ -22,7 +22,7 @@ class LairHydra(ZergPlan):
         get(PNEUMATIZED_CARAPACE, when=enemy_has(TEMPLAR_ARCHIVES)),
         group(
             "strike",
-            pump(DRONE, upto=32, when=have(HYDRALISK, 20) & ahead),
+            pump(DRONE, upto=32, when=have(HYDRALISK, 20) & ahead & after("7:00")),
             pump(HYDRALISK),
             run(HydraBust),
             attack(all_in=True, when=have(HYDRALISK, 6)),

@@ -10,6 +10,7 @@ import numpy as np
 from ...agents.jobs import DefendBox
 from ...agents.kernel import UnitAgent
 from ...beliefs.store import EnemyUnit
+from ...game.clock import SECOND
 from ...game.geometry import TILE, Box, Point, tile_of
 from ...game.items import value
 from ...game.roles import weapon_reach
@@ -17,6 +18,7 @@ from ...game.types import UnitType
 from .attack import Attack
 from .squad.battles import BattleOrder, BattleRules, Stand
 from .squad.engage import Contact
+from .squad.march import MarchRules
 from .squad.missions import Mission
 from .squad.squad import Squad
 
@@ -116,9 +118,12 @@ class HydraBust(Attack):
     boldness = 0.0
     """Its lead is mostly on the road, and would only be fed in."""
     battle_rules = AtTheWall()
+    march_rules = MarchRules(convoy=0)
     siege_line = SiegeLine()
     least = 14
     """The fewest that charge. A hydralisk sees less far than a cannon shoots, so more may wait."""
+    patience = 12 * SECOND
+    """Frames in the line for which it makes do with one fewer."""
     enough_alone = 0.85
     """The margin from which fewer do, once they have charged before."""
     in_place = 3 * TILE
@@ -129,6 +134,7 @@ class HydraBust(Attack):
         self.is_charging = False
         self.line: list[Point] = []
         self._has_charged = False
+        self._waiting_since = self.now
         self._drawn_for: object = None
         self._places: dict[int, Point] = {}
 
@@ -147,7 +153,10 @@ class HydraBust(Attack):
             for unit in contact.members
             if unit.unit_id in self._places
         )
-        enough = formed >= self.least or (self._has_charged and margin > self.enough_alone)
+        if 2 * formed < self.least:
+            self._waiting_since = self.now
+        least = self.least - (self.now - self._waiting_since) // self.patience
+        enough = formed >= least or (self._has_charged and margin > self.enough_alone)
         ready = enough and formed >= self.formed_share * len(contact.members)
         if ready := ready and margin + self.recklessness() > self.engage_above:
             self._has_charged = True
