@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from ...managers.plays.bust import HydraBust as HydraBust
 from ...managers.plays.zerg import GoRoundTheTanks, MutaHarass
+from ...managers.plays.zerg import HydraBust as HydraBust
 from ...managers.plays.zerg import LingFlood as LingFlood
 from ...managers.plays.zerg import LurkerContain as LurkerContain
 from ..amounts import Amount

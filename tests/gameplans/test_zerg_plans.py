@@ -2,10 +2,12 @@
 
 import pytest
 
-from broodmind.beliefs.recognisers import BBS
+from broodmind.beliefs.exposure import Exposure
+from broodmind.beliefs.recognisers import BBS, FORGE_EXPAND
 from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
+from broodmind.gameplans.conditions import enemy_has_seen
 from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
@@ -151,3 +153,34 @@ def test_a_sunken_colony_keeps_off_the_ground_where_eggs_lie():
             for corner in (x - 15, y + 15), (x + 15, y + 15):
                 under_the_hall = abs(corner[0] - hall_x) <= 64 and abs(corner[1] - hall_y) <= 48
                 assert under_the_hall or not ground[corner[0] // 32, corner[1] // 32]
+
+
+def test_the_scouting_drone_comes_home_from_a_forge_expand():
+    game = Game(base_game(Race.ZERG, "meadow", Race.PROTOSS))
+    scouting = game.manager("scouting")
+    assert game.run_until(lambda: scouting.errands, parse_time("2:00"))
+    recognised = scouting.store.recognised
+    scouting.store.recognised = lambda build: 1 if build is FORGE_EXPAND else recognised(build)
+    game.run(72)
+    assert not scouting.errands
+
+
+def test_a_lair_that_was_seen_as_a_hatchery_has_not_been_seen():
+    game = Game(zerg(Race.PROTOSS).add(US, "lair", (0, 250), near=US), NO_ORDERS)
+    planner = game.manager("planner")
+    for seen_as in U.HATCHERY, U.LAIR:
+        planner.store.seen_by_enemy = lambda id, kind=seen_as: Exposure(0, 0, int(kind))
+        assert enemy_has_seen(U.LAIR)(planner) is (seen_as is U.LAIR)
+
+
+def test_dragoons_draw_fast_zerglings_before_more_drones():
+    scenario = zerg(Race.PROTOSS, 26, minerals=300).add(US, "lair", (0, 250), near=US)
+    scenario.add(US, "spire", (160, -100), near=US).add(US, "observer", (2048, 2048))
+    scenario.add(THEM, "dragoon", (2048, 2200), count=8)
+    game = Game(scenario, STAY_HOME, gameplan="muta ling")
+    game.manager("planner").run.abandon()
+    game.run(100)
+    goals = game.manager("planner").agenda.goals
+    zerglings = next(at for at, goal in enumerate(goals) if str(goal.item) == "zergling")
+    assert 20 <= goals[zerglings].total <= 40 and "metabolic boost" in wanted(game)
+    assert all(goal.total <= 28 for goal in goals[:zerglings] if str(goal.item) == "drone")

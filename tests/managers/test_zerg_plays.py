@@ -9,9 +9,8 @@ from broodmind.engines.arena import Scenario
 from broodmind.game import commands
 from broodmind.game.types import Race
 from broodmind.managers.plays import Attack
-from broodmind.managers.plays.bust import HydraBust
 from broodmind.managers.plays.contain import their_exit
-from broodmind.managers.plays.zerg import GoRoundTheTanks, LurkerContain, MutaHarass
+from broodmind.managers.plays.zerg import GoRoundTheTanks, HydraBust, LurkerContain, MutaHarass
 from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import run_plays, verdicts
@@ -157,3 +156,48 @@ def test_a_hydralisk_bust_turns_only_for_what_can_hurt_it(name, turns):
     game.manager("commander").inform(STANCE, Stance(attack=True))
     game.run(40)
     assert game.manager("hydra bust").units and bool(verdicts(game)) is turns
+
+
+def at_a_wall(hydralisks, **changes):
+    """Sends a bust at two cannons, with a gateway before them that they do not cover."""
+    scenario = Scenario().add(US, "hydralisk", east(100), count=hydralisks)
+    scenario.give(US, start=0).add(US, "observer", east(600)).add(THEM, "nexus", east(900))
+    scenario.add(THEM, "pylon", east(760)).add(THEM, "gateway", east(500, 120))
+    scenario.add(THEM, "cannon", east(660, -100)).add(THEM, "cannon", east(660, -36))
+    game = running(HydraBust, scenario, **changes)
+    game.manager("commander").inform(STANCE, Stance(attack=True))
+    return game
+
+
+def test_a_few_hydralisks_shoot_the_wall_from_outside_the_cannons_range():
+    game = at_a_wall(6)
+    assert game.run_until(lambda: not game.theirs("gateway"), 900)
+    assert len(game.ours("hydralisk")) == 6 and len(game.theirs("cannon")) == 2
+
+
+def test_enough_hydralisks_charge_from_their_line():
+    game = at_a_wall(16)
+    assert game.run_until(lambda: not game.theirs("cannon"), 900)
+    assert game.notes("decision", subject="charge") and len(game.ours("hydralisk")) >= 14
+
+
+def test_a_hydralisk_steps_away_from_a_cannon_that_would_kill_it():
+    def lives(without):
+        scenario = Scenario().add(US, "hydralisk", FIELD, hp=40).add(US, "observer", FIELD)
+        scenario.add(THEM, "pylon", east(330, 80)).add(THEM, "cannon", east(230))
+        game = Game(scenario, NO_ORDERS | {"units": {"hydralisks": {"without": without}}})
+        game.order("hydralisk", DefendBox.around(east(230), 300))
+        game.run(70)
+        return bool(game.ours("hydralisk"))
+
+    assert lives([]) and not lives(["shake_off_the_guns"])
+
+
+@pytest.mark.parametrize(("raider", "guards"), [("corsair", 3), ("scout", 10)])
+def test_an_attack_spares_few_hydralisks_for_flyers_that_only_hunt_overlords(raider, guards):
+    scenario = base_game(Race.ZERG, "meadow", Race.PROTOSS)
+    scenario.add(US, "hydralisk", (0, 500), near=US, count=10)
+    game = running(HydraBust, scenario.add(THEM, raider, (150, 0), near=US, count=3))
+    game.manager("commander").inform(STANCE, Stance(attack=True))
+    game.run(60)
+    assert len(game.manager("defend base").units) == guards

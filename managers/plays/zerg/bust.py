@@ -7,20 +7,20 @@ from math import dist
 
 import numpy as np
 
-from ...agents.jobs import DefendBox
-from ...agents.kernel import UnitAgent
-from ...beliefs.store import EnemyUnit
-from ...game.clock import SECOND
-from ...game.geometry import TILE, Box, Point, tile_of
-from ...game.items import value
-from ...game.roles import weapon_reach
-from ...game.types import UnitType
-from .attack import Attack
-from .squad.battles import BattleOrder, BattleRules, Stand
-from .squad.engage import Contact
-from .squad.march import MarchRules
-from .squad.missions import Mission
-from .squad.squad import Squad
+from ....agents.jobs import DefendBox
+from ....agents.kernel import UnitAgent
+from ....beliefs.store import EnemyUnit
+from ....game.clock import SECOND
+from ....game.geometry import TILE, Box, Point, tile_of
+from ....game.items import value
+from ....game.roles import weapon_reach
+from ....game.types import UnitType
+from ..attack import Attack
+from ..squad.battles import BattleOrder, BattleRules, Stand
+from ..squad.engage import Contact
+from ..squad.march import MarchRules
+from ..squad.missions import Mission
+from ..squad.squad import Squad
 
 SHOOTER = UnitType.HYDRALISK
 

@@ -1,28 +1,21 @@
-"""Zerg's own plays."""
+"""Mutalisk raids."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from math import dist
 
 import numpy as np
 
-from ...agents.jobs import Watch
-from ...agents.kernel import Action, Module, UnitAgent, rule
-from ...agents.units.zerg.mutalisk import FlyTo, Swoop
-from ...beliefs.store import EnemyUnit
-from ...game.geometry import TILE, Point, towards
-from ...game.items import value
-from ...game.roles import MOBILE_DETECTORS, TANKS
-from ...game.types import UnitType
-from ..base_manager import BaseManager
-from .attack import Attack
-from .contain import Contain
-from .harass import AirHarass
-from .play import Need
-from .prey import AirDefence, Prey, PreyChoice
-from .squad.missions import on_a_grid
-from .squad.squad import has_units
+from ....agents.jobs import Watch
+from ....agents.kernel import Action, Module, UnitAgent, rule
+from ....agents.units.zerg.mutalisk import FlyTo, Swoop
+from ....game.geometry import TILE, Point, towards
+from ....game.items import value
+from ....game.types import UnitType
+from ..harass import AirHarass
+from ..prey import AirDefence, Prey, PreyChoice
+from ..squad.missions import on_a_grid
+from ..squad.squad import has_units
 
 
 def is_not_raiding(me: MutaHarass) -> bool:
@@ -147,40 +140,3 @@ class MutaHarass(AirHarass):
         # The foremost brake for a place that is near, and so the rest catch up.
         gathers = spread > self.stacked and not guns.is_near(middle)
         self.order_all(flock, FlyTo(towards(middle, goal, (3 if gathers else 8) * TILE)))
-
-
-class LingFlood(Attack):
-    """A timing attack that fights whatever it can see its way through, since waiting only loses."""
-
-    wariness = 0.2
-    engage_above, disengage_below = 0.0, -0.4
-
-
-class GoRoundTheTanks(Attack):
-    """Attacks the bases that no tanks cover, rather than wait in front of those that they do."""
-
-    def fears(self, enemy: EnemyUnit) -> bool:
-        return enemy.kind in TANKS or super().fears(enemy)
-
-
-class LurkerContain(Contain):
-    """A few lurkers burrow at the enemy's door, until it has a detector that can come out.
-
-    An army that left home without one would be cut down, and so we are free to make drones.
-    """
-
-    is_main = False
-    least, count = 2, 4
-
-    @classmethod
-    def is_called_for(cls, army: BaseManager) -> bool:
-        store = army.store
-        is_seen = any(map(store.has_existed, (*MOBILE_DETECTORS, UnitType.COMSAT_STATION)))
-        return bool(store.enemy_start and army.census.done(UnitType.LURKER) and not is_seen)
-
-    def needs(self) -> Iterable[Need]:
-        if self.units or self.census.done(UnitType.LURKER) >= self.least:
-            yield Need((UnitType.LURKER,), self.count)
-
-    def is_done(self) -> bool:
-        return False
