@@ -12,7 +12,7 @@ from ...agents.units.worker.jobs import Tend
 from ...beliefs.body import Body
 from ...beliefs.clusters import EnemyClusters
 from ...game.clock import SECOND
-from ...game.geometry import TILE, towards
+from ...game.geometry import TILE, Point, towards
 from ...game.items import value
 from ...game.roles import FIGHTS, GARRISONS, REPAIRERS, can_hit, weapon_reach
 
@@ -86,14 +86,14 @@ class RepairWhatMatters(Behaviour):
                 near = [u for u in visible if dist(u.position, post.position) < self.alarm]
                 near = [u for u in near if FIGHTS[u.kind] and can_hit(u.kind, post.kind)]
                 near = [u for u in near if can_hit(post.kind, u.kind)]
+                near = [u for u in near if self._is_the_nearest(me, post, u.position)]
                 size = ceil(sum(value(unit.kind) for unit in near) / self.value_each)
                 manned = me.model.senses.passengers(post.id)
                 if manned and self._is_exposed(me, post):
                     size = max(size, self.standing_crew)
                 if size and (post.kind.air_weapon or manned):
-                    base = me.terrain.base_at(post.position) or me.our_bases.main
-                    stand = towards(post.position, base.mineral_centre, 2 * TILE)
-                    crews[post.id] = Tend(post.id, stand), min(size, self.largest_crew)
+                    job = Tend(post.id, self._stand(me, post))
+                    crews[post.id] = job, min(size, self.largest_crew)
         if me.ledger.banked_minerals >= self.least_minerals:
             for patient in me.model.senses.wounded():
                 if (
@@ -106,6 +106,22 @@ class RepairWhatMatters(Behaviour):
                         1 + FIGHTS[patient.kind] * patient.kind.is_building,
                     )
         return crews
+
+    def _is_the_nearest(self, me: Economy, post: Body, enemy: Point) -> bool:
+        """Returns False for an unhurt bunker while another one stands before it."""
+        is_spared = post.kind in GARRISONS and post.health == 1
+        return not is_spared or all(
+            dist(other.position, enemy) >= dist(post.position, enemy)
+            for other in me.our_bases.buildings
+            if other.kind is post.kind and other.completed
+        )
+
+    def _stand(self, me: Economy, post: Body) -> Point:
+        """Returns where its crew waits: behind a bunker that faces the door of an expansion."""
+        base = me.terrain.base_at(post.position) or me.our_bases.main
+        if post.kind in GARRISONS and not base.is_start:
+            return towards(post.position, me.our_bases.choke(base), -2 * TILE)
+        return towards(post.position, base.mineral_centre, 2 * TILE)
 
     def _is_exposed(self, me: Economy, post: Body) -> bool:
         """Returns whether enemies that can shoot it from afar are about, and no miners are."""

@@ -6,7 +6,7 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from ....game import commands
-from ....game.geometry import TILE, centre_of
+from ....game.geometry import TILE, Point, centre_of
 from ....game.items import item
 from ...jobs import Build, Finish, Repair
 from ...kernel import Action, Behaviour, Module, rule
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 LAST_STEPS = 160
 """Pixels from which the engine walks the builder onto its site by itself."""
+URGENT = 0.4
+"""The health of a post under which its crew repairs it from any side."""
 
 
 def is_building(me: Worker) -> bool:
@@ -91,7 +93,17 @@ def repair(me: Worker) -> Action:
         return True
     if isinstance(job, Tend) and patient.hp >= patient.kind.max_hp:
         return dist(me.position, job.stand) < TILE or commands.move(job.stand)
+    if isinstance(job, Tend) and patient.health > URGENT and _is_safer(me, job.stand):
+        return commands.move(job.stand)
     return commands.repair(job.unit)
+
+
+def _is_safer(me: Worker, place: Point) -> bool:
+    """Returns whether guns reach the worker where it is, and none reaches that place."""
+    guns = [foe for foe in me.foes if foe[2].threat_reach > 4 * TILE]
+    return any(gap < duel.threat_reach + 8 for gap, _, duel in guns) and all(
+        dist(seen.position, place) > duel.threat_reach + 2 * TILE for _, seen, duel in guns
+    )
 
 
 work = Module("work", build, FinishBuilding(), repair, when=[has_works_in_hand])
