@@ -17,7 +17,7 @@ from ....game.roles import TANKS
 from ....game.types import UnitType
 from ..squad import Mission, Secure, Squad
 from ..squad.battles import IN_RANGE, BattleOrder
-from ..squad.engage import Contact
+from ..squad.engage import Contact, EngageRules
 from ..squad.march import March, MarchRules
 from ..squad.missions import on_a_grid
 from ..squad.screen import Screen
@@ -45,7 +45,7 @@ class RollingBattleRules(LineBattleRules):
         order, foes = super().meet(me, mission, contact), contact.foes
         in_range = sum(depth < IN_RANGE for depth in contact.depths)
         decision = me.next_decisions.get(contact.members[0].unit_id)
-        is_close = decision and decision.margin < self.hurries_above
+        is_close = decision and decision.margin < self.hurries_above and not me.is_stalled()
         if foes.value >= self.least_foes and (is_close or in_range >= self.joined_from):
             me.fights_until = me.now + self.joined_for
         walkers = all(unit.kind.can_move for unit in foes.units)
@@ -62,6 +62,9 @@ class RollingMarch(March):
         """Sends the others ahead of the tanks. In one crowd they would hem those in."""
         squad = self._squad
         assert isinstance(squad, RollingPush)
+        if isinstance(mission, Secure) and not mission.hold and squad.is_mopping_up():
+            squad.order_all(members, DefendBox(mission.box, mission.post))
+            return
         if isinstance(mission, Secure) and not mission.hold and squad.members(*TANKS):
             members = self._hold_back_reinforcements(members, anchor, mission.refuge)
             stride = self._stride(helpers, anchor, mission.post) + squad.screen_ahead
@@ -80,12 +83,21 @@ class RollingPush(TankPush):
     battle_rules = RollingBattleRules()
     march_rules = MarchRules(stride=5 * TILE, mopping_up=12)
     engage_above, disengage_below = -0.4, -0.6
+    engage_rules = EngageRules(simulate_every=2 * SECOND)
+    battle_period = 12
     wariness = 0.5
+    stalls_after = 12 * SECOND
+    """Frames without `progress` after which it no longer sieges for a mere approach."""
+    progress = 6 * TILE
+    forces_from = 0.8
+    """The least strength at which it does so."""
     waits_within = 20 * TILE
     """Pixels from the main body within which it waits for tanks."""
     rear_share = 0.25
     """Of those, the share that may lag."""
     screen_ahead = 5 * TILE
+    beaten_above = 5.0
+    """The strength from which it mops up."""
     point_of_no_return = 0.55
     detour = 90 * TILE
     """Pixels of walk that it would add to reach their main or natural, where their army is made."""
@@ -94,6 +106,23 @@ class RollingPush(TankPush):
         super().setup()
         self.march = RollingMarch(self)
         self.fights_until = 0
+        self._milestone: tuple[Point | None, int] = None, self.now
+        """Where it last made progress to, and when."""
+
+    def perceive(self) -> None:
+        super().perceive()
+        last, here = self._milestone[0], self.anchor
+        if not (last and here) or dist(last, here) > self.progress:
+            self._milestone = here, self.now
+
+    def is_stalled(self) -> bool:
+        """Returns whether it has long been kept in one place, though it is strong."""
+        has_waited = self.now - self._milestone[1] > self.stalls_after
+        return has_waited and self.stance.strength >= self.forces_from
+
+    def is_mopping_up(self) -> bool:
+        """Returns whether so little is left of the enemy that nobody need wait for the others."""
+        return self.stance.strength > self.beaten_above
 
     def order_all(self, agents: Iterable[Agent], goal: Goal) -> None:
         """Hurries the tanks on until a battle is joined."""
