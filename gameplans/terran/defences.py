@@ -1,8 +1,15 @@
 """How Terran game plans answer rushes, cloaked units and air raids."""
 
+from math import dist
+
 from ...beliefs.clusters import EnemyClusters
-from ...game.geometry import TILE
+from ...game.geometry import TILE, centre_of
+from ...game.items import item
+from ...managers.construction.back_door import BACK_DOOR, BackDoor
 from ...managers.macro.planner import Planner
+from ...managers.messages import ProductionGoal
+from ..amounts import Amount
+from ..line import Line
 from ..words import *
 
 BIO = (MARINE, FIREBAT, MEDIC)
@@ -16,6 +23,36 @@ def a_hall_is_shelled(me: Planner) -> bool:
     return any(known.is_shelled(base.centre, 4 * TILE) for base in me.our_bases.depots)
 
 
+@condition
+def has_lost_a_bunker(me: Planner) -> bool:
+    return me.model.senses.deaths[BUNKER] > 0
+
+
+def _has_a_turret_at_the_back_door(me: Planner) -> bool:
+    ours, door = me.our_bases, me.model.service(BackDoor).place
+    turrets = [body.position for body in ours.buildings if body.kind is MISSILE_TURRET]
+    turrets += [centre_of(kind, at) for at, kind in ours.planned.items() if kind is MISSILE_TURRET]
+    return door is not None and any(dist(at, door) < 6 * TILE for at in turrets)
+
+
+def _want_a_turret_at_the_back_door(me: Planner) -> bool:
+    ours = me.our_bases
+    has_no_room = ours.count_at(ours.main, MISSILE_TURRET) >= 2
+    if has_no_room or _has_a_turret_at_the_back_door(me) or not me.model.service(BackDoor).place:
+        return False
+    total = me.census.total(MISSILE_TURRET) + 1
+    return me.agenda.want(ProductionGoal(item(MISSILE_TURRET), total, BACK_DOOR, ours.main))
+
+
+one_by_the_minerals = Amount(
+    "1 besides that at the back door", lambda me: 1 + _has_a_turret_at_the_back_door(me)
+)
+turret_at_the_back_door = Line(
+    "fortify the back door with a missile turret",
+    _want_a_turret_at_the_back_door,
+    [item(MISSILE_TURRET)],
+    spends=True,
+)
 early_pool = enemy_plays(FOUR_POOL, NINE_POOL)
 fast_zerglings = enemy_plays(NINE_POOL) | ever(
     enemy_plays(OVERPOOL)
@@ -60,7 +97,7 @@ against_unseen_zealots = fortify(
 against_dropped_dark_templar = group(
     "see a drop of dark templar",
     get(COMSAT_STATION, by="7:00"),
-    fortify(MISSILE_TURRET, at=MAIN, by="6:45", unless=enemy_plays(FOUR_GATE)),
+    fortify(MISSILE_TURRET, one_by_the_minerals, at=MAIN, by="6:45", unless=enemy_plays(FOUR_GATE)),
     when=started(SIEGE_MODE),
 )
 bunker_at_the_natural = fortify(
@@ -178,6 +215,7 @@ against_cloak = group(
     fortify(MISSILE_TURRET, by=earliest_enemy(DARK_TEMPLAR), when=dark_templar_likely),
     fortify(MISSILE_TURRET, when=enemy_has((TEMPLAR_ARCHIVES, DARK_TEMPLAR))),
     fortify(MISSILE_TURRET, at=MINERALS, when=enemy_has(DARK_TEMPLAR) | enemy_has(SHUTTLE)),
+    fortify(MISSILE_TURRET, one_by_the_minerals, at=MAIN, when=enemy_has(DARK_TEMPLAR)),
     fortify(MISSILE_TURRET, by=earliest_enemy(LURKER), when=enemy_plays(LURKER_RUSH)),
     group(
         "scan",

@@ -30,6 +30,7 @@ counters = group(
     "counter their army",
     pump(GOLIATH, upto=per_enemy((CARRIER, BATTLECRUISER), 4)),
     pump(GOLIATH, upto=per_enemy((WRAITH, MUTALISK, SCOUT, GUARDIAN)), when=started(FACTORY, 2)),
+    pump(GOLIATH, upto=per_enemy(ARBITER, 3).between(3, 6), when=enemy_has(ARBITER)),
     get(CHARON_BOOSTERS, when=have(GOLIATH, 3)),
     pump(SIEGE_TANK, upto=per_enemy(LURKER).between(2, 8), when=enemy_has(LURKER)),
     pump(FIREBAT, upto=per_enemy(ZERGLING, 0.15).between(0, 4), when=have(ACADEMY) & have(BIO, 8)),

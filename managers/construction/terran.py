@@ -17,6 +17,7 @@ from ...game.roles import FIGHTS, TANKS
 from ...game.terrain import Base
 from ...game.types import Race
 from ...game.types import UnitType as U
+from .back_door import BACK_DOOR, BackDoor
 from .floating import has_halls_that_fly
 from .ground_plan import Mask
 from .placement import Costs, Placement, Request, Sites
@@ -38,6 +39,8 @@ class TerranPlacement(Placement):
     """Pixels from the ramp within which an enemy would kill the builder of a bunker there."""
     by_the_barracks = 0.5
     """The cost of each tile from the other producers, for one that shelters by a bunker."""
+    behind_the_first = 0.7
+    """The gain for each tile more that the enemy walks to a defence that is added to a bunker."""
     defences = (U.BUNKER, U.MISSILE_TURRET)
     exit_blockers = (U.SUPPLY_DEPOT, U.BARRACKS)
     wall_parts = ramp_parts = (U.BARRACKS, U.SUPPLY_DEPOT, U.SUPPLY_DEPOT)
@@ -52,6 +55,8 @@ class TerranPlacement(Placement):
 
     def anchor(self, request: Request) -> Point | None:
         kind, base, where, store = request
+        if where == BACK_DOOR:
+            return self._world.service(BackDoor).place
         if kind is U.BUNKER and where in (None, "front", "main") and not self.walls.get(base):
             if self._shelter(base):
                 return towards(base.centre, self._production(base), 3.5 * TILE)
@@ -65,6 +70,8 @@ class TerranPlacement(Placement):
     def _ground_of(self, request: Request) -> Mask:
         """Lets factories spill out before the natural, since a small main holds only five."""
         ground, base, terrain = super()._ground_of(request), request.base, self._terrain
+        if request.where == BACK_DOOR:
+            return terrain.area_grid == base.area.index
         if request.kind is not U.FACTORY or base is not self._our_bases.natural:
             return ground
         x, y = tile_of(self._our_bases.choke(base))
@@ -74,9 +81,16 @@ class TerranPlacement(Placement):
         return ground | (level & near)
 
     def costs(self, request: Request, sites: Sites, free: Mask) -> Costs:
-        kind, base, where, _ = request
+        kind, base, where, store = request
         if kind in PRODUCERS and not where and (bunker := self._shelter(base)):
             return sites.to(bunker) + self.by_the_barracks * sites.to(self._production(base))
+        is_at_a_front = (
+            kind in self.defences and where in ("front", "natural") and not base.is_start
+        )
+        if is_at_a_front and (first := self._bunker_at(base)):
+            enemy = store.enemy_start or base
+            walks = self._terrain.field_to(enemy)[sites.xs + 1, sites.ys + 1] / TILE
+            return sites.to(first) - self.behind_the_first * np.nan_to_num(walks, posinf=0)
         is_small = (kind.tile_width, kind.tile_height) == (3, 2) and kind not in self.defences
         if not is_small or where == "hidden" or self.anchor(request):
             return super().costs(request, sites, free)
@@ -84,6 +98,10 @@ class TerranPlacement(Placement):
         across = np.minimum(sites.xs, wide - 3 - sites.xs)
         down = np.minimum(sites.ys, np.maximum(high - 3 - sites.ys, 0))
         return sites.to(base.centre) + FROM_THE_EDGE * np.minimum(across, down)
+
+    def _bunker_at(self, base: Base) -> Point | None:
+        bunkers = (body.position for body in self._our_bases.buildings if body.kind is U.BUNKER)
+        return next((at for at in bunkers if self._terrain.base_at(at) is base), None)
 
     def _is_overrun(self, base: Base, store: BeliefStore) -> bool:
         """Returns whether enemy fighters were last seen at the base's ramp, or inside it."""

@@ -38,3 +38,55 @@ def test_early_vultures_draw_goliaths_before_siege_mode():
 
     assert {"armory"} == wanted("vulture") & {"armory", "tank siege mode"}
     assert "tank siege mode" in wanted("tank")
+
+
+def goals_of(game):
+    return game.manager("planner").agenda.goals
+
+
+def wanted_by(game):
+    return [str(goal.item) for goal in goals_of(game)]
+
+
+def holding_a_four_pool(marines):
+    """Returns what is wanted, in order, behind a bunker and with an academy."""
+    scenario = base_game(Race.TERRAN, "meadow", Race.ZERG, minerals=0, gas=0)
+    scenario.add(US, "scv", (0, 90), near=US, count=14).add(US, "observer", (2048, 2048))
+    for at, name in enumerate(("barracks", "barracks", "academy", "bunker")):
+        scenario.add(US, name, (260 + 160 * at, 200), near=US)
+    scenario.add(US, "marine", (300, 330), near=US, count=marines)
+    scenario.add(THEM, "zergling", (2048, 2200), count=6)
+    game = Game(scenario, STAY_HOME, gameplan=load_gameplan("goliath expand"))
+    game.run(150)
+    return wanted_by(game)
+
+
+def test_zerglings_from_one_base_draw_stim_firebats_and_medics_and_no_natural():
+    wanted = holding_a_four_pool(8)
+    assert {"stim packs", "firebat", "medic"} <= set(wanted)
+    assert "command center" not in wanted
+
+
+def test_the_natural_follows_once_there_is_enough_infantry():
+    assert "command center" in holding_a_four_pool(18)
+
+
+def facing(name, count):
+    scenario = base_game(Race.TERRAN, "meadow", Race.PROTOSS, minerals=0, gas=300)
+    scenario.add(US, "scv", (0, 90), near=US, count=14).add(US, "observer", (2048, 2048))
+    scenario.add(US, "factory", (400, 200), near=US).add(US, "machine shop", (400, 400), near=US)
+    plan = type("NoOpening", (load_gameplan("six factory"),), {"opening": ""})
+    game = Game(scenario.add(THEM, name, (2048, 2200), count=count), STAY_HOME, gameplan=plan)
+    game.run(150)
+    return game
+
+
+def test_dragoons_put_siege_mode_and_tanks_before_workers():
+    wanted = wanted_by(facing("dragoon", 1))
+    assert wanted.index("tank siege mode") < wanted.index("siege tank") < wanted.index("scv")
+    wanted = wanted_by(facing("probe", 1))
+    assert wanted.index("scv") < wanted.index("tank siege mode")
+
+
+def test_an_arbiter_draws_goliaths():
+    assert comes_to_want(having_seen("arbiter"), "goliath")

@@ -62,8 +62,9 @@ class ManBunkers(Play):
         self._crews, self._quarry = [], None
         for body in bunkers:
             crew = min(left, BUNKER_ROOM)
-            if self._is_cut_off(body):
-                crew = min(crew, len(self.model.senses.passengers(body.id)))
+            inside = len(self.model.senses.passengers(body.id))
+            if inside < crew and self._is_cut_off(body):
+                crew = inside
             is_empty = (is_all_out and not self._is_firing(body)) or self._sallies(body, crew)
             self._crews.append((body, 0 if is_empty else crew))
             left -= crew

@@ -7,12 +7,14 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
+from ....agents.jobs import DefendBox
 from ....agents.kernel import UnitAgent
 from ....agents.units.pathing import Pathing
 from ....beliefs.clusters import Cluster, EnemyClusters
 from ....beliefs.store import EnemyUnit
-from ....game.geometry import TILE, Box, towards
+from ....game.geometry import TILE, Box, Point, towards
 from ....game.roles import TANKS
+from ....game.types import Race
 from ...base_manager import BaseManager
 from ..attack import Attack
 from ..defend_front import DefendFront
@@ -21,6 +23,7 @@ from ..squad import Mission, Secure
 from ..squad.battles import BattleOrder, Stand
 from ..squad.squad import BODY
 from .line_battles import FightsAsALine, worth_of
+from .tank_nest import NestShape, TankNest
 
 
 class TankPush(FightsAsALine, Attack):
@@ -59,10 +62,12 @@ class TankLine(FightsAsALine, DefendFront):
     nearest_outside, farthest_outside = 6 * TILE, 14 * TILE
     """Pixels beyond the natural's choke. It takes the place nearest to our outlying bases."""
     behind_the_bunker = 2 * TILE
+    nest_shape = NestShape()
 
     def setup(self) -> None:
         super().setup()
         self._is_outside = self._is_sheltered = False
+        self._nest: TankNest | None = None
 
     @classmethod
     def is_called_for(cls, army: BaseManager) -> bool:
@@ -101,10 +106,25 @@ class TankLine(FightsAsALine, DefendFront):
         self._is_sheltered = bool(bunker and mission.facing)
         if not (bunker and mission.facing):
             return None
+        if self.members(*TANKS) and not (self._nest and self._nest.bunker == bunker):
+            self._nest = TankNest(self, self.nest_shape, bunker, door)
         post = self.terrain.nearest_passable(towards(bunker, door, -self.behind_the_bunker))
         return Secure(
             Box.around(post, 7 * TILE), post, post, True, towards(bunker, door, 3 * TILE), TILE
         )
+
+    def form(
+        self, units: list[UnitAgent], focus: Point, middle: Point, leash: int, box: Box
+    ) -> None:
+        """Keeps the tanks behind a bunker where dragoons that run past it reach them last."""
+        nest = self._nest if self._is_sheltered and self.store.enemy_race is Race.PROTOSS else None
+        places = nest.places(self.members(*TANKS)) if nest else {}
+        for unit in units:
+            if place := places.get(unit.unit_id):
+                self.order(
+                    unit, DefendBox(Box.around(place, 8 * TILE), place, dig_in=True, leash=0)
+                )
+        super().form([u for u in units if u.unit_id not in places], focus, middle, leash, box)
 
     def _give(self, order: BattleOrder, members: list[UnitAgent], foes: Cluster) -> None:
         """Keeps them behind the bunker, which is repaired, until they can win outright."""
