@@ -173,6 +173,8 @@ class Senses:
         """Enemies that came into view, or changed type or completed in view."""
         self.vanished: list[Sighting] = []
         """Enemies that left the view, died or changed owner, as they last looked."""
+        self.vanished_at = -1
+        """The last frame on which any did."""
         self.destroyed: list[int] = []
         """Anybody's units that were seen to die."""
         self.hurt: dict[int, int] = {}
@@ -247,6 +249,7 @@ class Senses:
             was = [at for at, id in enumerate(self.enemy_ids.tolist()) if id in left]
             ids = self.enemy_ids[was].tolist()
             self.vanished = sightings_of(ids, self.enemy_rows[was], self.now - 1)
+            self.vanished_at = self.now
         if self.born or self.lost:
             self.building_changes += any(body.kind.is_building for body in self.born + self.lost)
             self.own_ids = np.fromiter(self.own, np.intp, len(self.own))

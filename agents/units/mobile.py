@@ -80,7 +80,10 @@ class Mobile(UnitAgent):
 
     def _just_hidden(self) -> list[Sighting]:
         """Returns the enemies that it saw lately, and whose places are now in the fog."""
-        visible, now = self.model.senses.enemies, self.now
+        senses = self.model.senses
+        if not (self.in_fog or (self.foes and self.foes[0][1].frame < senses.vanished_at)):
+            return []
+        visible, now = senses.enemies, self.now
         return [
             seen
             for foes in (self.foes, self.in_fog)
