@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ...managers.plays.zerg import GoRoundTheTanks, MutaHarass
 from ...managers.plays.zerg import HydraBust as HydraBust
 from ...managers.plays.zerg import LingFlood as LingFlood
 from ...managers.plays.zerg import LurkerContain as LurkerContain
+from ...managers.plays.zerg import MutaHarass
 from ..amounts import Amount
 from ..conditions import Kinds
 from ..plan import GamePlan
@@ -315,7 +315,6 @@ class ZergPlan(GamePlan):
         add_producers(most=10, when=workers(18) | safe & ~enemy_is(ZERG) | minerals(400)),
         expand(when=minerals(600), unless=in_danger),
         run(MutaHarass),
-        run(GoRoundTheTanks, when=enemy_has(SIEGE_TANK, 4)),
         attack(when=supply(150)),
     )
 

@@ -10,7 +10,7 @@ from broodmind.game import commands
 from broodmind.game.types import Race
 from broodmind.managers.plays import Attack
 from broodmind.managers.plays.contain import their_exit
-from broodmind.managers.plays.zerg import GoRoundTheTanks, HydraBust, LurkerContain, MutaHarass
+from broodmind.managers.plays.zerg import HydraBust, LurkerContain, MutaHarass
 from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
 from support.squads import run_plays, verdicts
@@ -77,15 +77,16 @@ def test_a_ground_army_goes_for_the_base_that_no_tanks_cover():
     for x, y in near, start.centre:
         scenario.add(US, "observer", (x, y))
     scenario.add(THEM, "command center", near).add(US, "hydralisk", (2048, 2048), count=4)
-    scenario.add(THEM, "siege tank", terrain.step_towards(near, home, 150), count=10)
 
-    def target(play):
-        game = running(play, scenario)
+    def target():
+        game = running(Attack, scenario)
         game.manager("army").stance = Stance(attack=True)
         game.run(100)
         return terrain.base_at(game.manager("army").main_play().mission.post).centre
 
-    assert target(Attack) == near != target(GoRoundTheTanks)
+    assert target() == near
+    scenario.add(THEM, "siege tank", terrain.step_towards(near, home, 150), count=10)
+    assert target() == start.centre
 
 
 def test_a_hurt_mutalisk_stays_out_of_the_raid():

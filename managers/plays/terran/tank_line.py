@@ -11,7 +11,6 @@ from ....agents.jobs import DefendBox
 from ....agents.kernel import UnitAgent
 from ....agents.units.pathing import Pathing
 from ....beliefs.clusters import Cluster, EnemyClusters
-from ....beliefs.store import EnemyUnit
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.roles import TANKS
 from ....game.types import Race
@@ -43,10 +42,6 @@ class TankPush(FightsAsALine, Attack):
             if worth_of(body) >= self.spearhead_share * worth_of(fighters):
                 return super()._take_stock(body, helpers, places[is_near])
         return super()._take_stock(fighters, helpers, places)
-
-    def fears(self, enemy: EnemyUnit) -> bool:
-        """Their tanks are as good as static defence, so it prefers a base that has none."""
-        return enemy.kind in TANKS or super().fears(enemy)
 
 
 class TankLine(FightsAsALine, DefendFront):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ....beliefs.store import EnemyUnit
-from ....game.roles import MOBILE_DETECTORS, TANKS
+from ....game.roles import MOBILE_DETECTORS
 from ....game.types import UnitType
 from ...base_manager import BaseManager
 from ..attack import Attack
@@ -18,13 +17,6 @@ class LingFlood(Attack):
 
     wariness = 0.2
     engage_above, disengage_below = 0.0, -0.4
-
-
-class GoRoundTheTanks(Attack):
-    """Attacks the bases that no tanks cover, rather than wait in front of those that they do."""
-
-    def fears(self, enemy: EnemyUnit) -> bool:
-        return enemy.kind in TANKS or super().fears(enemy)
 
 
 class LurkerContain(Contain):
