@@ -42,10 +42,13 @@ def default_gameplan(race: Race, enemy: Race) -> type[GamePlan]:
     return _by_name((race,))[defaults[enemy if enemy in PLAYABLE_RACES else Race.RANDOM]]
 
 
-def load_gameplan(name_or_path: str | Path, race: Race | None = None) -> type[GamePlan]:
+def load_gameplan(
+    name_or_path: str | Path, race: Race | None = None, *, any_race: bool = False
+) -> type[GamePlan]:
     """Returns a shipped plan, the last plan in a file, or the one that `file.py:Name` names.
 
     `race`, if given, is the one that will play it. Raises InputError, naming the file and line.
+    With `any_race`, that race's plans are only tried first, which saves importing the others.
     """
     text = str(name_or_path).strip()
     if found := _FILE.fullmatch(text):
@@ -56,7 +59,7 @@ def load_gameplan(name_or_path: str | Path, race: Race | None = None) -> type[Ga
         races = (race,) if race is not None and race in PLAYABLE_RACES else PLAYABLE_RACES
         plan = _by_name(races).get(text) or _by_name(PLAYABLE_RACES).get(text)
         plan = plan or _by_name(races)[text]
-    if race in PLAYABLE_RACES and plan.race is not race:
+    if race in PLAYABLE_RACES and plan.race is not race and not any_race:
         raise InputError(f"the game plan {plan.name!r} is for {plan.race}, not {race}")
     return plan
 

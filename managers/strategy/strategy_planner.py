@@ -83,7 +83,8 @@ class StrategyPlanner(Planner):
             None, [self.gameplan_name] * (not given)
         ):
             try:
-                plan = reference if isinstance(reference, type) else load_gameplan(reference)
+                is_loaded = isinstance(reference, type)
+                plan = reference if is_loaded else load_gameplan(reference, race, any_race=True)
             except InputError as error:
                 self.model.supervisor.record(self.name, error)
                 continue

@@ -4,6 +4,7 @@ import pytest
 
 from broodmind.game.types import BASICS, Race
 from broodmind.game.types import UnitType as U
+from broodmind.gameplans import library
 from support.games import NO_SHOPPING, STAY_HOME, THEM, US, Game, base_game
 
 
@@ -60,3 +61,11 @@ def test_the_enemy_natural_is_no_place_to_expand():
         our_bases.shunned[base] = 10_000
     assert len(offered) > 1
     assert game.player.terrain.natural_of(store.enemy_start) not in offered
+
+
+def test_a_named_plan_costs_the_first_frame_no_import_of_other_races(monkeypatch):
+    asked, by_name = [], library._by_name
+    monkeypatch.setattr(library, "_by_name", lambda races: asked.extend(races) or by_name(races))
+    game = Game(base_game(Race.PROTOSS, enemy=Race.PROTOSS), gameplan="proxy gates")
+    assert game.manager("planner").gameplan.name == "proxy gates"
+    assert set(asked) == {Race.PROTOSS}
