@@ -52,7 +52,8 @@ class Player(World):
             self._update_beliefs()
         except Exception as error:
             self.supervisor.record("beliefs", error)
-        self._wake_the_stirred()
+        if self.senses.stirred:
+            self._wake_the_stirred()
         self.clock.run(deadline)
         self.gate.flush()
         for observer in self.observers:
@@ -68,14 +69,17 @@ class Player(World):
         self.close()
 
     def _update_beliefs(self) -> None:
-        self.post.deliver()
-        self.heartbeats.update()
-        routes_differ = not self.post.perfect or bool(self.own_stores.by_manager)
-        self._reporter.split_ground = routes_differ and self.post.carries_reports
+        post, own_stores = self.post, self.own_stores
+        if not post.perfect:
+            post.deliver()
+            self.heartbeats.update()
+        routes_differ = not post.perfect or bool(own_stores.by_manager)
+        self._reporter.split_ground = routes_differ and post.carries_reports
         for report in self._reporter.collect():
-            self.post.report(report)
+            post.report(report)
         self.store.update(self.now)
-        self.own_stores.update()
+        if own_stores.by_manager:
+            own_stores.update()
 
     def _wake_the_stirred(self) -> None:
         units, hurt = self.organisation.units, self.senses.hurt

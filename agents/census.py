@@ -11,8 +11,10 @@ from .ledger import Ledger
 
 _TYPE, _BUILD_TYPE = column("type"), column("buildType")
 _QUEUE_LENGTH, _QUEUE = column("trainingQueueCount"), column("trainingQueue")
-_COUNTED = np.array([_TYPE, _BUILD_TYPE, _QUEUE_LENGTH, *range(_QUEUE, _QUEUE + 5)])
 _COMPLETED = offset_of("isCompleted", UNIT_DATA)
+_COUNTED = np.array(
+    [_TYPE, _BUILD_TYPE, _QUEUE_LENGTH, *range(_QUEUE, _QUEUE + 5), column("isCompleted")]
+)
 _IS_SHELL = per_type(lambda kind: kind in SHELLS, bool)
 _IS_A_MORPH = per_type(lambda kind: kind in MORPHS_FROM_BUILDING, bool)
 _TRAINS = per_type(lambda kind: kind.is_building and kind.race is not Race.ZERG, bool)
@@ -32,7 +34,7 @@ class Census:
         self._researched, self._researching = me["hasResearched"][0], me["isResearching"][0]
         self._levels, self._upgrading = me["upgradeLevel"][0], me["isUpgrading"][0]
         self._counted: Rows | None = None
-        self._showing: tuple[bytes, bytes] | None = None
+        self._showing: bytes | None = None
         self._done: list[int] = []
         self._started: list[int] = []
 
@@ -43,7 +45,9 @@ class Census:
 
     def started(self, kind: UnitType) -> int:
         """Finished or under way."""
-        return self.done(kind) + self._started[kind]
+        if self._counted is not self._senses.own_rows:
+            self._count()
+        return self._done[kind] + self._started[kind]
 
     def total(self, kind: UnitType) -> int:
         """Finished, under way or promised."""
@@ -80,11 +84,11 @@ class Census:
 
     def _count(self) -> None:
         self._counted = rows = self._senses.own_rows
-        finished = rows.view(np.bool_)[:, _COMPLETED]
-        showing = rows.take(_COUNTED, axis=1).tobytes(), finished.tobytes()
+        showing = rows.take(_COUNTED, axis=1).tobytes()
         if showing == self._showing:
             return
         self._showing, kinds = showing, rows[:, _TYPE]
+        finished = rows.view(np.bool_)[:, _COMPLETED]
         # For a frame, a building that starts to morph is unfinished and still of its old type.
         kinds = np.where(_IS_A_MORPH[rows[:, _BUILD_TYPE]], rows[:, _BUILD_TYPE], kinds)
         size = len(UNIT_TYPES)

@@ -98,6 +98,8 @@ class CommandGate:
             self._waiting.pop(body.id, None)
             if body.id not in self._outgoing:
                 self._last.pop(body.id, None)
+        if not (self._outgoing or self._waiting or self.override):
+            return
         outgoing, self._outgoing = self._outgoing, {}
         if self._waiting or len(outgoing) * DEAREST_BYTES > self._room:
             outgoing = self._fill_the_turn(self._waiting | outgoing)

@@ -67,9 +67,10 @@ class LocalBeliefs:
 
     def remember(self, sightings: list[Sighting], told_in: int = 0) -> None:
         """`told_in` is the note of the message, for what is known at second hand."""
-        memory = self.memory
-        new = [seen for seen in sightings if seen.id not in memory]
+        memory, new = self.memory, []
         for seen in sightings:
+            if seen.id not in memory:
+                new.append(seen)
             memory[seen.id] = seen
         if told_in:
             self._told.update((seen.id, (seen, told_in)) for seen in sightings)

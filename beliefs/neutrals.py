@@ -35,6 +35,8 @@ class Neutrals:
         self, terrain: Terrain, tracker: Tracker, ground: SeenGround, journal: Journal
     ) -> None:
         self.by_id: dict[int, Neutral] = {}
+        self.version = 0
+        """Goes up whenever one holds less, or is gone."""
         self.on_change: Callable[[Neutral, int, bool], None] = lambda neutral, note, witnessed: None
         """Told when one is first found used, and when it is gone."""
         self._terrain, self._tracker, self._journal = terrain, tracker, journal
@@ -66,6 +68,7 @@ class Neutrals:
             self._remove(neutral, self._saw(neutral, " is no more", frame, source), True)
         elif reading.resources < neutral.amount:
             untouched, neutral.amount = neutral.amount == neutral.first_amount, reading.resources
+            self.version += 1
             if untouched:
                 words = f" has {reading.resources} of its {neutral.first_amount} left"
                 neutral.note = self._saw(neutral, words, frame, source)
@@ -96,6 +99,7 @@ class Neutrals:
 
     def _remove(self, neutral: Neutral, seen: int, witnessed: bool) -> None:
         neutral.present, neutral.amount = False, 0
+        self.version += 1
         claim, id = f"{neutral} is gone", neutral.id
         rule = "seen to go" if witnessed else "its place is empty"
         neutral.note = self._journal.note(Kind.BELIEF, STORE, f"#{id}", claim, rule, (seen,), id)

@@ -11,7 +11,7 @@ from ..game.layout import UNIT_DATA, offset_of
 from ..game.types import UNIT_TYPES, Order, UnitType
 from .reports import Death, Departure, Reading, Report
 from .senses import Senses, column
-from .sighting import Sighting, sightings_of
+from .sighting import Sighting
 from .signs import SignReader
 from .survey import Surveyor
 
@@ -92,10 +92,9 @@ class Reporter:
             due = changed.nonzero()[0].tolist()
         if not due:
             return
-        witnesses = look.witnesses
-        sightings = sightings_of(ids[due].tolist(), senses.enemy_rows[due], senses.now)
-        for at, sighting in zip(due, sightings, strict=True):
-            news = self._news[witnesses[at]]
+        witnesses, sightings = look.witnesses, look.by_row
+        for at in due:
+            news, sighting = self._news[witnesses[at]], sightings[at]
             news["seen"].append(sighting)
             if sighting.id in self._were_ours and not sighting.kind.is_refinery:
                 news["captured"].append(sighting.id)

@@ -14,7 +14,7 @@ from ..game.layout import UNIT_DATA, offset_of
 from ..game.roles import TANKS, base_type, reach_of
 from ..game.types import Order, UnitType, per_type
 from .body import Body
-from .sighting import Sighting, sightings_of
+from .sighting import Sighting, sighting_of
 
 AWARENESS_PERIOD = 3
 """Frames for which it stands who is near whom. Where they are is fresh on every frame."""
@@ -60,6 +60,17 @@ _MORPH, _RENEGADE = int(EventType.UNIT_MORPH), int(EventType.UNIT_RENEGADE)
 _NOWHERE = 30_000
 
 
+class _Sightings(dict[int, Sighting]):
+    """By row, each read when it is first asked for."""
+
+    def __init__(self, ids: NDArray[np.intp], rows: Rows, frame: int) -> None:
+        self._ids, self._rows, self._frame = ids.tolist(), rows.data, frame
+
+    def __missing__(self, row: int) -> Sighting:
+        self[row] = seen = sighting_of(self._ids[row], self._rows, row, self._frame)
+        return seen
+
+
 class Look:
     """Where everybody stood on one frame. What nobody asks for is never worked out."""
 
@@ -76,9 +87,13 @@ class Look:
                 self.aware, self.in_contact = earlier.aware, earlier.in_contact
 
     @cached_property
+    def by_row(self) -> dict[int, Sighting]:
+        return _Sightings(self.enemy_ids, self.enemy_rows, self.frame)
+
+    @property
     def sightings(self) -> list[Sighting]:
         """Every visible enemy, in the order of `enemy_ids`."""
-        return sightings_of(self.enemy_ids.tolist(), self.enemy_rows, self.frame)
+        return [self.by_row[row] for row in range(len(self.enemy_ids))]
 
     @cached_property
     def squared_distances(self) -> NDArray[np.float32]:
@@ -121,7 +136,7 @@ class Look:
         if row is None:
             return []
         order = self.squared_distances[row].argsort()
-        sightings = self.sightings
+        sightings = self.by_row
         return [sightings[at] for at in order[self.aware[row][order]].tolist()]
 
     def nearest_own(self, x: int, y: int) -> int:
@@ -247,8 +262,8 @@ class Senses:
                     self.graves.append((self.frame.number, body.position))
         if left:
             was = [at for at, id in enumerate(self.enemy_ids.tolist()) if id in left]
-            ids = self.enemy_ids[was].tolist()
-            self.vanished = sightings_of(ids, self.enemy_rows[was], self.now - 1)
+            before = _Sightings(self.enemy_ids, self.enemy_rows, self.now - 1)
+            self.vanished = [before[row] for row in was]
             self.vanished_at = self.now
         if self.born or self.lost:
             self.building_changes += any(body.kind.is_building for body in self.born + self.lost)

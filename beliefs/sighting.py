@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..game.geometry import Point
-from ..game.layout import UNIT_DATA
+from ..game.layout import UNIT_DATA, reader_of
 from ..game.types import UNIT_TYPES, UnitType
 
-_FIELDS = (
-    "hitPoints", "shields", "velocityX", "velocityY", "order", "orderTarget", "isCompleted",
-    "isDetected", "isBurrowed", "isCloaked", "isLifted", "isInvincible", "isUnderDarkSwarm",
+_ROW = reader_of(
+    UNIT_DATA,
+    "type", "positionX", "positionY", "velocityX", "velocityY", "hitPoints", "shields", "order",
+    "orderTarget", "isBurrowed", "isCloaked", "isCompleted", "isDetected", "isInvincible",
+    "isLifted", "isUnderDarkSwarm",
 )  # fmt: skip
+_new = tuple.__new__  # Skips the named tuple's own constructor, which is three times slower.
 
 
 class Sighting(NamedTuple):
@@ -40,11 +40,14 @@ class Sighting(NamedTuple):
         return f"{self.kind} #{self.id} at {self.position}"
 
 
-def sightings_of(ids: list[int], rows: NDArray[np.int32], frame: int) -> list[Sighting]:
-    """From rows of `UnitData`, each given as its 32-bit words."""
-    units = rows.view(UNIT_DATA)[:, 0]
-    kinds = [UNIT_TYPES[kind] for kind in units["type"].tolist()]
-    places = zip(units["positionX"].tolist(), units["positionY"].tolist(), strict=True)
-    rest = [units[field].tolist() for field in _FIELDS]
-    new = tuple.__new__  # Skips the named tuple's own constructor, which is three times slower.
-    return [new(Sighting, row) for row in zip(ids, kinds, places, [frame] * len(ids), *rest)]  # noqa: B905
+def sighting_of(id: int, rows: memoryview, row: int, frame: int) -> Sighting:
+    """Reads one of several rows of `UnitData`."""
+    (
+        kind, x, y, velocity_x, velocity_y, hp, shields, order, target,
+        burrowed, cloaked, completed, detected, invincible, lifted, under_swarm,
+    ) = _ROW.unpack_from(rows, row * _ROW.size)  # fmt: skip
+    fields = (
+        id, UNIT_TYPES[kind], (x, y), frame, hp, shields, velocity_x, velocity_y, order, target,
+        completed, detected, burrowed, cloaked, lifted, invincible, under_swarm,
+    )  # fmt: skip
+    return _new(Sighting, fields)

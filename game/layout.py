@@ -1,10 +1,13 @@
 """BWAPI 4.4.0's `GameData` as numpy types, with BWAPI's field names. Grids are [x][y]."""
 
+from struct import Struct
 from typing import Any
 
 import numpy as np
 
 CLIENT_VERSION = 10003
+
+_STRUCT_CODES = {"bool": "?", "int32": "i", "float64": "d"}
 
 
 def _struct(*runs: tuple[Any, str]) -> np.dtype[np.void]:
@@ -165,3 +168,13 @@ def offset_of(field: str, struct: np.dtype[np.void] = GAME_DATA) -> int:
     """The field's place in its struct, in bytes."""
     fields: Any = struct.fields
     return fields[field][1]
+
+
+def reader_of(struct: np.dtype[np.void], *names: str) -> Struct:
+    """Returns what unpacks those fields of one record. Name them in the order of their places."""
+    codes, end = "=", 0
+    for name in names:
+        kind, start = struct[name], offset_of(name, struct)
+        codes += f"{start - end}x{_STRUCT_CODES[kind.name]}"
+        end = start + kind.itemsize
+    return Struct(f"{codes}{struct.itemsize - end}x")

@@ -82,9 +82,12 @@ ARMY_TYPES = {
 }
 
 
+_BASE_TYPES = {U.SIEGED_TANK: U.SIEGE_TANK}
+
+
 def base_type(kind: UnitType) -> UnitType:
     """Returns the type that a unit counts as whatever its mode: a sieged tank is a tank."""
-    return U.SIEGE_TANK if kind is U.SIEGED_TANK else kind
+    return _BASE_TYPES.get(kind, kind)
 
 
 def is_army(kind: UnitType) -> bool:
@@ -92,9 +95,15 @@ def is_army(kind: UnitType) -> bool:
     return FIGHTS[kind] and not kind.is_building
 
 
+_WEAPONS = [
+    [weapon_against(SHOOTS_WITH.get(kind, kind), flying)[0] for flying in (False, True)]
+    for kind in UNIT_TYPES
+]
+
+
 def weapon_reach(kind: UnitType, flying: bool, levels: stats.Levels) -> int:
     """Returns its range in pixels against a flyer or a walker, or 0 if it cannot hit one."""
-    weapon, _ = weapon_against(SHOOTS_WITH.get(kind, kind), flying)
+    weapon = _WEAPONS[kind][flying]
     if weapon is None:
         return 0
     if kind is U.BUNKER:

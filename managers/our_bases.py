@@ -66,6 +66,7 @@ class OurBases:
         self._ways_out: dict[int, bool] = {}
         self._chokes: dict[Base, Point] = {}
         self._lines: dict[Base, Box] = {}
+        self._patches: tuple[object, dict[int, int]] = None, {}
         self._rankings: dict[tuple[Base | None, bool, int], list[Base]] = {}
 
     @property
@@ -175,11 +176,16 @@ class OurBases:
 
     def patches(self, base: Base, store: BeliefStore) -> int:
         """Returns how many of its mineral patches are not about to run out."""
-        return sum(
-            store.neutral_present(patch.id)
-            and store.resources(patch.id) > min(RICH_ENOUGH, patch.amount // 4)
-            for patch in base.minerals
-        )
+        neutrals = store.knowledge.neutrals
+        as_of, counts = self._patches
+        if as_of != (neutrals, neutrals.version):
+            _, counts = self._patches = (neutrals, neutrals.version), {}
+        if (count := counts.get(base.index)) is None:
+            count = counts[base.index] = sum(
+                store.resources(patch.id) > min(RICH_ENOUGH, patch.amount // 4)
+                for patch in base.minerals
+            )
+        return count
 
     def free_geysers(self) -> list[Tile]:
         neutrals = self._world.senses.neutrals

@@ -85,7 +85,6 @@ class Agent(MesaAgent):
         self.program = role.program
         self.firing = ""
         self.wakes_at = self.stepped_at = -1
-        self.seconds = 0.0
         self.last_verdicts: dict[str, tuple[str, str]] = {}
         self._reasons: tuple[int, ...] = ()
         self._verdicts: Verdicts = []
@@ -367,11 +366,14 @@ class Agent(MesaAgent):
             pad.plots[self.name, name] = value
 
     def note(self, kind: Kind, subject: object, claim: object, *also: int, rule: str = "") -> int:
+        journal = self.model.journal
+        if not journal.keep:
+            return journal.note(kind, "", subject, claim)
         because = self._reasons + also
         if self.job and kind is not Kind.GOAL:
             because += (self.goals[self.job],)
         rule = rule or self.firing
-        return self.model.journal.note(kind, self.name, subject, claim, rule, because, self.unit_id)
+        return journal.note(kind, self.name, subject, claim, rule, because, self.unit_id)
 
     # Time and place
 
@@ -388,7 +390,8 @@ class Agent(MesaAgent):
 
     def wake_in(self, frames: int) -> None:
         """Step again within so many frames."""
-        self.model.clock.wake(self, self.model.now + frames)
+        model = self.model
+        model.clock.wake(self, model.now + frames)
 
     def hurry(self, rule_name: str) -> None:
         """Let a rule with `every` run again on the next step."""

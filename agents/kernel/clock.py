@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from operator import attrgetter
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ SLACK = 3
 """Frames for which a step may be put off, so that no frame has to take them all."""
 LEAST_ROOM = 16
 """Steps of units out of contact that one frame has room for, or more with a large army."""
+_WAKES_AT = attrgetter("wakes_at")
 
 
 class AlarmClock:
@@ -55,8 +57,8 @@ class AlarmClock:
 
     def _run_managers(self, now: int, deadline: float | None) -> None:
         """Timers that ring together are spread out, and so stay apart."""
-        busy = False
-        for manager in tuple(self._world.organisation.managers.values()):
+        busy, organisation = False, self._world.organisation
+        for manager in tuple(organisation.managers.values()):
             if manager.wakes_at > now or not manager.alive:
                 continue
             slack = min(SLACK, (manager.wakes_at - manager.stepped_at) // 4)
@@ -67,8 +69,7 @@ class AlarmClock:
             else:
                 self._step(manager)
                 busy = True
-        managers = self._world.organisation.managers.values()
-        self._managers_at = min([manager.wakes_at for manager in managers], default=now + 1)
+        self._managers_at = min(map(_WAKES_AT, organisation.managers.values()), default=now + 1)
 
     def _run_units(self, now: int, deadline: float | None) -> None:
         """Units in contact always step. The rest may wait, and then go first on the next frame."""
@@ -95,14 +96,15 @@ class AlarmClock:
             self._alarms[now + 1][:0] = waiting
 
     def _step(self, agent: Agent) -> None:
-        agent.stepped_at = agent.wakes_at = now = self._world.now
+        world = self._world
+        agent.stepped_at = agent.wakes_at = now = world.now
         started = perf_counter()
         try:
             agent.step()
         except Exception as error:
-            self._world.supervisor.recover(agent, error)
-        agent.seconds += (spent := perf_counter() - started)
-        self._world.role_seconds[agent.role.name] += spent
+            world.supervisor.recover(agent, error)
+        world.role_seconds[agent.role.name] += perf_counter() - started
         self.steps += 1
-        if agent.wakes_at <= now or now + agent.period < agent.wakes_at:
-            self.wake(agent, now + agent.period)
+        latest = now + agent.period
+        if not now < agent.wakes_at <= latest:
+            self.wake(agent, latest)

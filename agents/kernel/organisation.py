@@ -57,7 +57,8 @@ class Organisation:
             self._bury(self.units[body.id])
         for body in senses.born:
             self._launch(body)
-        if len(senses.events) > 1 or senses.now % 4 == 0:  # A morph can end with no event.
+        # A morph can end with no event.
+        if self._unfinished and (len(senses.events) > 1 or senses.now % 4 == 0):
             for agent in [agent for agent in self._unfinished.values() if agent.body.completed]:
                 self.relaunch(agent)
 

@@ -113,7 +113,7 @@ class Post:
         if not (witness and witness.parent and witness.alive):
             return
         if witness.superior:
-            self.carry((witness,), partial(self._reach, witness.parent, report, witness.name, ""))
+            self._cross(witness, self._reach, witness.parent, report, witness.name, "")
         elif readings := tuple(each for each in report.readings if self._is_mined(each.position)):
             books = News(Report(report.witness, report.frame, readings=readings), witness.name, "")
             self._world.own_stores.hear(witness.parent.node, books)
@@ -139,17 +139,24 @@ class Post:
     def climb(self, manager: Manager, report: Report, witness: str, route: str) -> None:
         """Send a report on up from a manager."""
         if manager.parent:
-            self.carry((manager,), partial(self._reach, manager.parent, report, witness, route))
+            self._cross(manager, self._reach, manager.parent, report, witness, route)
         elif self._has_readers:
-            self.carry((manager,), partial(self._file, report, witness, route))
+            self._cross(manager, self._file, report, witness, route)
 
     def _file(self, report: Report, witness: str, route: str) -> None:
         self.reports += 1
         self.report_frames += self._world.now - report.frame
         self._world.store.receive(report, witness, route)
-        self._world.own_stores.relay(News(report, witness, route))
+        if self._world.own_stores.by_manager:
+            self._world.own_stores.relay(News(report, witness, route))
 
     # Links
+
+    def _cross(self, owner: Agent, arrive: Callable[..., None], *arguments: object) -> None:
+        if self.perfect:
+            arrive(*arguments)
+        else:
+            self.carry((owner,), partial(arrive, *arguments))
 
     def carry(self, owners: Sequence[Agent], arrive: Arrival, ends: Sequence[Agent] = ()) -> None:
         """Call `arrive` once something has crossed these links in turn, unless it is lost."""

@@ -48,6 +48,10 @@ class Rule:
             if not guard(agent):
                 verdicts.append(stopped)
                 return False
+        return self._run(agent, verdicts)
+
+    def _run(self, agent: Agent, verdicts: Verdicts) -> bool:
+        """Does what comes after the guards."""
         if self.every:
             if agent.rules_due.get(self.name, 0) > agent.model.now:
                 verdicts.append(agent.last_verdicts.get(self.name, self._passed))
@@ -119,17 +123,31 @@ class Module(Rule):
         self.rules, self.when, self.all_fire = rules, tuple(when), all_fire
         super().__init__(name, self.when, bool)
 
-    def fire(self, agent: Agent, verdicts: Verdicts) -> bool:
-        for guard, stopped in self._guards:
-            if not guard(agent):
-                verdicts.append(stopped)
-                return False
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: tuple[Rule, ...]) -> None:
+        self._rules = rules
+        self._members = [
+            (each._guards, each._run) if type(each).fire is Rule.fire else ((), each.fire)
+            for each in rules
+        ]
+
+    def _run(self, agent: Agent, verdicts: Verdicts) -> bool:
+        """Most rules are stopped by a guard, so trying the guards here saves most of the calls."""
         fired = False
-        for each in self.rules:
-            if each.fire(agent, verdicts):
-                if not self.all_fire:
-                    return True
-                fired = True
+        for guards, run in self._members:
+            for guard, stopped in guards:
+                if not guard(agent):
+                    verdicts.append(stopped)
+                    break
+            else:
+                if run(agent, verdicts):
+                    if not self.all_fire:
+                        return True
+                    fired = True
         return fired
 
     def walk(self) -> Iterator[Rule]:

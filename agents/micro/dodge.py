@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 NUKE_BLAST, STORM_REACH = 256, 48
 NUKE_FALL = 96  # Guessed: frames from the dot's going to the blast.
 _DOT_COUNT = offset_of("nukeDotCount") // 4
-_IRRADIATED = column("irradiateTimer")
+_TYPE, _ORDER_TARGET, _IRRADIATED = column("type"), column("orderTarget"), column("irradiateTimer")
 
 
 class Hazards:
@@ -30,8 +30,10 @@ class Hazards:
         self._world = world
         self._dots: dict[Point, int] = {}
         self._storms: list[Point] = []
-        self._hunted: set[int] = set()
-        self._storms_at = self._hunted_at = -1000
+        self._storms_at = -1000
+        self._enemy_ids: object = None
+        self._homing: list[int] = []
+        """The rows of the scarabs and mines among those enemies."""
 
     def nukes(self) -> dict[Point, int]:
         """Returns each dot, with the frame by which its missile will have landed."""
@@ -51,20 +53,23 @@ class Hazards:
             self._storms_at = self._world.now
         return self._storms
 
-    def hunted(self) -> set[int]:
+    def hunted(self) -> list[int]:
         """Returns the ids of our units that a scarab or a mine is after."""
-        if self._hunted_at != self._world.now:
-            seen = self._world.senses.look.sightings
-            self._hunted = {each.order_target for each in seen if each.kind in _HOMING}
-            self._hunted_at = self._world.now
-        return self._hunted
+        senses = self._world.senses
+        if self._enemy_ids is not senses.enemy_ids:
+            self._enemy_ids = senses.enemy_ids
+            kinds = senses.enemy_rows[:, _TYPE].tolist()
+            self._homing = [row for row, kind in enumerate(kinds) if kind in _HOMING]
+        return self._homing and senses.enemy_rows[self._homing, _ORDER_TARGET].tolist()
 
     def is_anyone_irradiated(self) -> bool:
         return bool(self._world.senses.own_rows[:, _IRRADIATED].any())
 
 
 def is_alarmed(me: Mobile) -> bool:
-    return bool(me.foes or was_just_hurt(me) or me.hazards.nukes())
+    if me.foes and (is_a_worker(me) or is_near_a_storm(me) or is_hunted(me)):
+        return True
+    return was_just_hurt(me) or is_warned_of_a_nuke(me)
 
 
 def is_warned_of_a_nuke(me: Mobile) -> bool:
@@ -80,11 +85,11 @@ def is_hunted(me: Mobile) -> bool:
 
 
 def is_a_worker(me: Mobile) -> bool:
-    return me.kind.is_worker
+    return me.body.kind.is_worker
 
 
 def was_just_hurt(me: Mobile) -> bool:
-    return me.now - me.beliefs.hurt_at < 12
+    return me.model.now - me.beliefs.hurt_at < 12
 
 
 class DodgeNuke(Behaviour):

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from ..units.fighter import Fighter
     from ..units.mobile import Foe
 
+_SIEGED_TANK, _SPIDER_MINE = UnitType.SIEGED_TANK, UnitType.SPIDER_MINE
+
 
 class CalledShots:
     """Damage that our units have said is on its way, so that others pick another target."""
@@ -69,8 +71,9 @@ class Focus:
         """Returns the best target. `current` is the id of the one that it has."""
         job = me.job if type(me.job) is DefendBox else None
         speed, best, best_score = max(me.speed, 0.5), None, 0.0
-        rooted = me.body.burrowed or me.kind is UnitType.SIEGED_TANK
-        least_gap = weapon.min_range if (weapon := me.kind.ground_weapon) else 0
+        kind = me.body.kind
+        rooted = me.body.burrowed or kind is _SIEGED_TANK
+        least_gap = weapon.min_range if (weapon := kind.ground_weapon) else 0
         for foe in me.foes:
             gap, seen, duel = foe
             if not (duel.worth and seen.detected) or seen.invincible or gap < least_gap:
@@ -86,10 +89,10 @@ class Focus:
                     if duel.their_speed > 1.1 * speed and not (job and job.dig_in):
                         continue
                     frames += 120
-            coming = me.shots.coming(seen, me.unit_id)
-            shields = seen.shields - coming
-            hp = seen.hp + min(shields, 0)
-            attacks = hp / duel.damage + max(shields, 0) / duel.shield_damage
+            hp, shields = seen.hp, seen.shields - me.shots.coming(seen, me.unit_id)
+            if shields < 0:
+                hp, shields = hp + shields, 0
+            attacks = hp / duel.damage + shields / duel.shield_damage
             score = duel.worth / (frames + 3 * attacks if hp > 0 else 10 * frames + 300)
             if self.splash and duel.worth > 30:
                 score *= self._splash_bonus(me, foe)
@@ -104,11 +107,11 @@ class Focus:
     def _may_walk_to(self, me: Fighter, foe: Foe, job: DefendBox | None, kept: bool) -> bool:
         gap, seen, duel = foe
         walk = gap - duel.reach
-        if me.given_up.get(seen.id, 0) > me.now:
+        if me.given_up and me.given_up.get(seen.id, 0) > me.now:
             return False
-        if seen.kind is UnitType.SPIDER_MINE:
+        if seen.kind is _SPIDER_MINE:
             return walk <= MELEE_RANGE
-        if me.kind.always_cloaked and seen.kind.is_detector and not seen.completed:
+        if not seen.completed and seen.kind.is_detector and me.kind.always_cloaked:
             return True
         if job and job.leash is not None:
             from_the_post = dist(job.post, seen.position) - duel.reach - duel.half_width

@@ -42,10 +42,8 @@ class Kite(Behaviour):
         spare = me.ready_in
         if spare > 0 and (target_gap - target.reach) / me.speed > spare:
             return None
-        hurt = me.body.health < self.hurt_below and me.now - me.beliefs.hurt_at < 36
+        hurt = me.now - me.beliefs.hurt_at < 36 and me.body.health < self.hurt_below
         for gap, seen, duel in me.foes:
-            if duel.threat_reach <= MELEE_RANGE and gap > self.busy_beyond and _is_busy(me, seen):
-                continue
             if spare > 0:
                 room = duel.threat_reach + self.margin + duel.their_speed * (spare + STANDING)
                 too_near = (hurt or duel.threat_reach + self.margin < target.reach) and gap < room
@@ -57,6 +55,9 @@ class Kite(Behaviour):
                     and gap < duel.threat_reach + duel.their_speed * STANDING
                 )
             if too_near and seen.completed:
+                is_far = duel.threat_reach <= MELEE_RANGE and gap > self.busy_beyond
+                if is_far and _is_busy(me, seen):
+                    continue
                 me.wake_in(max(min(spare, 12), 3))
                 me.because(me.beliefs.note_of(seen.id))
                 return me.evade(160, me.model.home.centre)

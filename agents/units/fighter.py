@@ -125,7 +125,8 @@ class Fighter(Mobile):
         self.has_moved = self.position != before
         self.reload = max(body.cooldown, body.air_cooldown)
         self.ready_in = self.reload - self.model.latency - TURN_FRAMES
-        self.lost_target = last if last and any(f[1] is last for f in self.in_fog) else None
+        is_lost = last and self.in_fog and any(foe[1] is last for foe in self.in_fog)
+        self.lost_target = last if is_lost else None
         self.target = self._choose_target() if self.foes else None
         if self.target:
             gap, _, duel = self.target
@@ -140,7 +141,7 @@ class Fighter(Mobile):
         body, current = self.body, self.target[1].id if self.target else -1
         if self.ready_in > 0:
             self._aimed_until = 0
-        if self.now < self._aimed_until or self.ready_in > 0:
+        if self.ready_in > 0 or self.model.now < self._aimed_until:
             for foe in self.foes:
                 if foe[1].id == current and foe[0] <= foe[2].reach and foe[1].detected:
                     return foe

@@ -69,8 +69,9 @@ class Mobile(UnitAgent):
             for seen in sightings:
                 duel = duels[seen.kind + LIFTED if seen.lifted else seen.kind]
                 their_x, their_y = seen.position
-                dx, dy = abs(their_x - x) - duel.half_width, abs(their_y - y) - duel.half_height
-                gap = hypot(dx if dx > 0 else 0, dy if dy > 0 else 0)
+                dx = (their_x - x if their_x > x else x - their_x) - duel.half_width
+                dy = (their_y - y if their_y > y else y - their_y) - duel.half_height
+                gap = hypot(dx if dx > 0.0 else 0.0, dy if dy > 0.0 else 0.0)
                 foes.append((gap, seen, duel))
                 if gap - duel.threat_reach < danger and seen.completed:
                     danger = gap - duel.threat_reach
@@ -154,7 +155,7 @@ def is_scouting(me: Mobile) -> bool:
 
 
 def is_in_the_way(me: Mobile) -> bool:
-    return me.now < me.vacate[1]
+    return me.model.now < me.vacate[1]
 
 
 @rule(is_in_the_way)

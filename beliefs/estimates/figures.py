@@ -61,11 +61,14 @@ class Figures:
         self._mix: dict[UnitType, float] = {}
         self._army_made = self._army_feared = 0.0
         self._tally_at, self._tally = -1, (Counter[UnitType](), Counter[UnitType]())
+        self._armies: dict[float, dict[UnitType, float]] = {}
+        """By fear, until the next round or sighting."""
 
     def take(self, seen: Observations, economy: Economy, fitted: Floats, unseen: Unseen) -> None:
         """Takes a round's results. `fitted` is `army.economy_figures`."""
         kinds, tallies = kinds_of(seen.race), seen.tallies
         self._race, self.economy, self._fitted = seen.race, economy, fitted
+        self._armies = {}
         shown = tallies.alive + tallies.dead
         supplies = np.array([kind.supply for kind in kinds.all]) * kinds.is_unit
         room = max(_MOST_SUPPLY - 2 * fitted[_WORKERS, 1] - tallies.alive @ supplies, 0)
@@ -83,7 +86,7 @@ class Figures:
 
     def forget_race(self, economy: Economy) -> None:
         """For a round in which the enemy's race is unknown."""
-        self._race, self.economy = None, economy
+        self._race, self.economy, self._armies = None, economy, {}
         self.chances, self._made, self._most, self._mix = {}, {}, {}, {}
 
     def chance(self, kind: UnitType) -> float:
@@ -107,8 +110,15 @@ class Figures:
         The likeliest count of each type would add up to too little, as each is so often 0.
         """
         alive, dead = self._seen()
+        if fear not in self._armies:
+            self._armies[fear] = self._army(alive, dead, fear)
+        return self._armies[fear].copy()
+
+    def _army(
+        self, alive: Counter[UnitType], dead: Counter[UnitType], fear: float
+    ) -> dict[UnitType, float]:
         army = {k: float(n) for k, n in alive.items() if _is_in_the_army(k)}
-        shown = sum(value(kind) * n for kind, n in (alive + dead).items() if is_army(kind))
+        shown = sum(value(k) * n for seen in (alive, dead) for k, n in seen.items() if is_army(k))
         money = max(self._army_made - shown, 0) + fear * self._army_feared
         for kind, each in self._mix.items() if money else ():
             army[kind] = army.get(kind, 0) + money * each
@@ -195,13 +205,15 @@ class Figures:
         """Complete units that have been seen: (alive, dead)."""
         tracker = self._known.tracker
         if self._tally_at != tracker.version:
-            alive, dead = Counter[UnitType](), Counter[UnitType]()
+            alive: Counter[UnitType] = Counter()
+            dead: Counter[UnitType] = Counter()
             for id, unit in tracker.ever.items():
                 if unit.status is Status.DEAD:
                     dead[base_type(unit.kind)] += 1
                 elif id in tracker.units and (unit.last.completed or not unit.kind.is_building):
                     alive[base_type(unit.kind)] += 1
             self._tally_at, self._tally = tracker.version, (alive, dead)
+            self._armies = {}
         return self._tally
 
     def _best(self, kind: UnitType) -> float:
