@@ -83,18 +83,16 @@ class Reporter:
             due = [order.index(id) for id in senses.appeared if id in senses.enemies]
         else:
             watched = senses.enemy_rows.take(_WATCHED, axis=1)
-            changed = (watched != self._told[ids]).any(axis=1)
+            changed = np.logical_or.reduce(watched != self._told.take(ids, 0), 1)
             self._told[ids] = watched
             turns = watched[:, 0] // TILE + senses.now // MOVE_PERIOD  # By place, and never by id.
             changed |= turns % (REPEAT_PERIOD // MOVE_PERIOD) == 0
             for id in senses.appeared:
                 changed |= ids == id
             due = changed.nonzero()[0].tolist()
-        if not due:
-            return
-        witnesses, sightings = look.witnesses, look.by_row
+        witnesses = senses.awareness.witnesses
         for at in due:
-            news, sighting = self._news[witnesses[at]], sightings[at]
+            news, sighting = self._news[witnesses[at]], look.sighting(at)
             news["seen"].append(sighting)
             if sighting.id in self._were_ours and not sighting.kind.is_refinery:
                 news["captured"].append(sighting.id)

@@ -1,13 +1,13 @@
 """Sensing for all of one player's units at once: who exists, who sees what, and who must wake."""
 
 from collections import Counter, deque
-from functools import cached_property
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..game import stats
-from ..game.frame import Event, Frame
+from ..game.frame import Frame
 from ..game.geometry import Point
 from ..game.ids import EventType
 from ..game.layout import UNIT_DATA, offset_of
@@ -16,10 +16,8 @@ from ..game.types import Order, UnitType, per_type
 from .body import Body
 from .sighting import Sighting, sighting_of
 
-AWARENESS_PERIOD = 3
+AWARENESS_PERIOD = 6
 """Frames for which it stands who is near whom. Where they are is fresh on every frame."""
-CONTACT_PERIOD = 6
-"""Frames between checks for units that a visible enemy has come near."""
 
 Rows = NDArray[np.int32]
 """Units' `UnitData`, a row of 32-bit words each. Index columns with `column`."""
@@ -43,8 +41,11 @@ _IDLE, _IDLE_BIT = column("isIdle"), 1 << 8 * (offset_of("isIdle", UNIT_DATA) % 
 _FELT = np.array(
     [_HP, _SHIELDS, _COOLDOWN, _COOLDOWN + 1, _ORDER_TARGET, _ORDER_TARGET, _IDLE, _IDLE]
 )
-_STIRS_BY_RISING = np.array([-1, -1, 1, 1, 1, -1, 1, -1], np.int32)
-"""A column that matters whichever way it changes is in `_FELT` twice."""
+"""A column that matters whichever way it changes is here twice."""
+_STIRS_BY_RISING = per_type(
+    lambda kind: (-1, -1, 0, 0, 1, -1, 1, -1) if kind.is_worker else (-1, -1, 1, 1, 0, 0, 1, -1)
+)
+"""1 for a column that matters if it rises, and -1 if it falls. Mining raises a cooldown too."""
 _REACH_SQUARED = per_type(_reach, np.float32) ** 2
 _MAX_HP = per_type(lambda kind: kind.max_hp)
 _SHOOTS_AND_MOVES = per_type(
@@ -60,84 +61,68 @@ _MORPH, _RENEGADE = int(EventType.UNIT_MORPH), int(EventType.UNIT_RENEGADE)
 _NOWHERE = 30_000
 
 
-class _Sightings(dict[int, Sighting]):
-    """By row, each read when it is first asked for."""
+class Awareness:
+    """Who is near whom. Each enemy goes to the units in range or, failing that, to the nearest."""
 
-    def __init__(self, ids: NDArray[np.intp], rows: Rows, frame: int) -> None:
-        self._ids, self._rows, self._frame = ids.tolist(), rows.data, frame
+    def __init__(self, senses: "Senses") -> None:
+        self.own_ids, self.enemy_ids = senses.own_ids, senses.enemy_ids
+        self.in_contact: dict[int, int] = {}
+        """Our units that are aware of an enemy, and their rows."""
+        self.witnesses = [-1] * len(self.enemy_ids)
+        """For each visible enemy, the id of our nearest unit, which reports it; or -1."""
+        if len(self.own_ids) and self.witnesses:
+            self._measure(senses.own_rows, senses.enemy_rows)
 
-    def __missing__(self, row: int) -> Sighting:
-        self[row] = seen = sighting_of(self._ids[row], self._rows, row, self._frame)
-        return seen
+    def _measure(self, own_rows: Rows, enemy_rows: Rows) -> None:
+        own = own_rows[:, _X : _Y + 1].astype(np.float32)
+        enemy = enemy_rows[:, _X : _Y + 1].astype(np.float32)
+        dx, dy = own[:, :1] - enemy[:, 0], own[:, 1:] - enemy[:, 1]
+        dx *= dx
+        dy *= dy
+        dx += dy
+        self.squared_distances: NDArray[np.float32] = dx
+        """[own][enemy], between centres."""
+        self.aware = aware = dx <= _REACH_SQUARED.take(own_rows[:, _TYPE : _TYPE + 1])
+        nearest, ids = dx.argmin(0), self.own_ids.tolist()
+        aware[nearest, np.arange(len(nearest))] = True
+        self.witnesses = [ids[row] for row in nearest.tolist()]
+        rows = np.logical_or.reduce(aware, 1).nonzero()[0]
+        self.in_contact = {ids[row]: row for row in rows.tolist()}
 
 
 class Look:
-    """Where everybody stood on one frame. What nobody asks for is never worked out."""
+    """Where everybody stood on one frame. An enemy that nobody asks for is never read."""
 
     def __init__(self, senses: "Senses") -> None:
         self.frame = senses.now
         self.own_ids, self.own_rows = senses.own_ids, senses.own_rows
         self.enemy_ids, self.enemy_rows = senses.enemy_ids, senses.enemy_rows
+        self.awareness, self.in_contact = senses.awareness, senses.awareness.in_contact
+        self._read: dict[int, Sighting] = {}
 
-    def keep_awareness_of(self, earlier: "Look") -> None:
-        """Saves working out `aware` again, if nobody has come or gone since."""
-        if earlier.own_ids is self.own_ids and earlier.enemy_ids is self.enemy_ids:
-            worked_out = vars(earlier)
-            if "in_contact" in worked_out and "aware" in worked_out:
-                self.aware, self.in_contact = earlier.aware, earlier.in_contact
-
-    @cached_property
-    def by_row(self) -> dict[int, Sighting]:
-        return _Sightings(self.enemy_ids, self.enemy_rows, self.frame)
+    def sighting(self, row: int) -> Sighting:
+        """Returns the enemy at that place in `enemy_ids`."""
+        if not (seen := self._read.get(row)):
+            id = self.enemy_ids.item(row)
+            seen = self._read[row] = sighting_of(id, self.enemy_rows, row, self.frame)
+        return seen
 
     @property
     def sightings(self) -> list[Sighting]:
         """Every visible enemy, in the order of `enemy_ids`."""
-        return [self.by_row[row] for row in range(len(self.enemy_ids))]
-
-    @cached_property
-    def squared_distances(self) -> NDArray[np.float32]:
-        """[own][enemy], between centres."""
-        own = self.own_rows[:, _X : _Y + 1].astype(np.float32)
-        enemy = self.enemy_rows[:, _X : _Y + 1].astype(np.float32)
-        dx, dy = own[:, :1] - enemy[:, 0], own[:, 1:] - enemy[:, 1]
-        dx *= dx
-        dy *= dy
-        dx += dy
-        return dx
-
-    @cached_property
-    def witnesses(self) -> list[int]:
-        """For each visible enemy, the id of our nearest unit, which reports it; or -1."""
-        if not len(self.own_ids):
-            return [-1] * len(self.enemy_ids)
-        return self.own_ids[self.squared_distances.argmin(axis=0)].tolist()
-
-    @cached_property
-    def aware(self) -> NDArray[np.bool_]:
-        """[own][enemy]: each enemy goes to the units in range or, failing that, to the nearest."""
-        distances = self.squared_distances
-        aware = distances <= _REACH_SQUARED[self.own_rows[:, _TYPE], None]
-        if distances.size:
-            aware[distances.argmin(axis=0), np.arange(distances.shape[1])] = True
-        return aware
-
-    @cached_property
-    def in_contact(self) -> dict[int, int]:
-        """Our units that are aware of an enemy, and their rows."""
-        if not len(self.enemy_ids):
-            return {}
-        rows = np.logical_or.reduce(self.aware, axis=1).nonzero()[0]
-        return dict(zip(self.own_ids[rows].tolist(), rows.tolist(), strict=True))
+        return [self.sighting(row) for row in range(len(self.enemy_ids))]
 
     def seen_by(self, unit: int) -> list[Sighting]:
         """Nearest first."""
         row = self.in_contact.get(unit)
         if row is None:
             return []
-        order = self.squared_distances[row].argsort()
-        sightings = self.by_row
-        return [sightings[at] for at in order[self.aware[row][order]].tolist()]
+        known, rows = self._read.get, self.awareness.aware[row].nonzero()[0].tolist()
+        sightings = [known(at) or self.sighting(at) for at in rows]
+        if len(rows) > 1:
+            here = self.own_rows.item(row, _X), self.own_rows.item(row, _Y)
+            sightings.sort(key=lambda seen: dist(seen.position, here))
+        return sightings
 
     def nearest_own(self, x: int, y: int) -> int:
         """The id of our unit nearest to a point, or -1."""
@@ -164,6 +149,7 @@ class Senses:
         self.own_ids = self.enemy_ids = np.empty(0, np.intp)
         self.own_rows = self.enemy_rows = self.table[:0].copy()
         """Copies, made anew on each frame, so they may be kept."""
+        self.awareness = Awareness(self)
         self.look = Look(self)
         self.levels: stats.Levels = stats.NO_UPGRADES
         self.enemy_levels: stats.Levels = stats.NO_UPGRADES
@@ -180,7 +166,8 @@ class Senses:
         self.fired_at = np.full(len(frame.units), -1000, np.int32)
         """By id: when a ranged unit's latest attack began."""
 
-        self.events: list[Event] = []
+        self.is_eventful = False
+        """Whether this frame has an event besides the one that every frame has."""
         self.born: list[Body] = []
         """Our units that appeared on this frame. A morph is a loss and a birth with one id."""
         self.lost: list[Body] = []
@@ -198,23 +185,28 @@ class Senses:
         """Our units to which something happened that is worth waking for."""
 
         self._felt_by_id = np.zeros((len(frame.units), len(_FELT)), np.int32)
-        self._felt, self._felt_ids = self._felt_by_id[:0], self.own_ids
-        self._in_contact: dict[int, int] = {}
+        self._felt = self._signs = np.empty(0, np.int32)
+        self._felt_ids = self._nerves = self.own_ids
+        self._words = self.table.reshape(-1)
         self._nuke_dot_count = frame.data["nukeDotCount"]
         self._upgrade_levels = frame.players["upgradeLevel"]
 
     def update(self) -> None:
         self.now = self.frame.number
-        self.events = self.frame.events
+        self.is_eventful = self.frame.event_count > 1
         self.born, self.lost, self.appeared, self.vanished = [], [], [], []
         self.destroyed, self.stirred = [], []
-        if len(self.events) > 1:
+        if self.is_eventful:
             self._follow_events()
-        self.own_rows = self.table.take(self.own_ids, axis=0)
+        self.own_rows = self.table.take(self.own_ids, 0)
         if self.enemies or self.vanished:
-            self.enemy_rows = self.table.take(self.enemy_ids, axis=0)
+            self.enemy_rows = self.table.take(self.enemy_ids, 0)
         self._feel()
-        self._look()
+        known = self.awareness
+        came_or_went = known.own_ids is not self.own_ids or known.enemy_ids is not self.enemy_ids
+        if came_or_went or (self.enemies and self.now % AWARENESS_PERIOD == 0):
+            self._notice()
+        self.look = Look(self)
         if self.now % 24 == 0:
             self._read_upgrades()
 
@@ -248,7 +240,7 @@ class Senses:
 
     def _follow_events(self) -> None:
         left: list[int] = []
-        for event, id, _ in self.events:
+        for event, id, _ in self.frame.events:
             if event == _DESTROY:
                 self.destroyed.append(id)
             if event in (_EVADE, _DESTROY):
@@ -262,8 +254,7 @@ class Senses:
                     self.graves.append((self.frame.number, body.position))
         if left:
             was = [at for at, id in enumerate(self.enemy_ids.tolist()) if id in left]
-            before = _Sightings(self.enemy_ids, self.enemy_rows, self.now - 1)
-            self.vanished = [before[row] for row in was]
+            self.vanished = [self.look.sighting(row) for row in was]
             self.vanished_at = self.now
         if self.born or self.lost:
             self.building_changes += any(body.kind.is_building for body in self.born + self.lost)
@@ -307,17 +298,28 @@ class Senses:
 
     def _feel(self) -> None:
         """One comparison finds the few units that something happened to."""
-        felt = self.own_rows.take(_FELT, axis=1)
-        felt *= _STIRS_BY_RISING
         if self.born or self.lost:
-            self._felt_by_id[self._felt_ids] = self._felt
-            if self.born:
-                born = [body.id for body in self.born]
-                self._felt_by_id[born] = self.table[born][:, _FELT] * _STIRS_BY_RISING
-            self._felt, self._felt_ids = self._felt_by_id[self.own_ids], self.own_ids
-        before, self._felt, self.hurt = self._felt, felt, {}
-        for at in dict.fromkeys((felt > before).nonzero()[0].tolist()):
-            self._compare(self.own_ids.item(at), felt[at].tolist(), before[at].tolist())
+            self._feel_anew()
+        before, felt = self._felt, self._words.take(self._nerves)
+        felt *= self._signs
+        self._felt, self.hurt, size = felt, {}, len(_FELT)
+        last = -1
+        for changed in (felt > before).nonzero()[0].tolist():
+            if (row := changed // size) != last:
+                last, its = row, slice(row * size, (row + 1) * size)
+                self._compare(self.own_ids.item(row), felt[its].tolist(), before[its].tolist())
+
+    def _feel_anew(self) -> None:
+        """Lays out what is felt as one flat array, for the units that we have now."""
+        self._felt_by_id[self._felt_ids] = self._felt.reshape(-1, len(_FELT))
+        for body in self.born:
+            self._felt_by_id[body.id] = (
+                self.table[body.id].take(_FELT) * _STIRS_BY_RISING[body.kind]
+            )
+        self._felt_ids = ids = self.own_ids
+        self._felt = self._felt_by_id.take(ids, 0).ravel()
+        self._nerves = (ids[:, None] * self.table.shape[1] + _FELT).ravel()
+        self._signs = _STIRS_BY_RISING.take(self.own_rows[:, _TYPE], 0).ravel()
 
     def _compare(self, id: int, now: list[int], before: list[int]) -> None:
         """Both are in the order of `_FELT`."""
@@ -327,18 +329,15 @@ class Senses:
         fired = now[2] + now[3] > before[2] + before[3] and _SHOOTS_AND_MOVES[body.kind]
         if fired:
             self.fired_at[id] = self.now
-        strays = body.order in _SEEKING_MINERALS and now[4] != self.locked_patch.get(id)
+        strays = now[4] != self.locked_patch.get(id) and body.order in _SEEKING_MINERALS
         if loss > 0 or fired or strays or now[6] & _IDLE_BIT > before[6] & _IDLE_BIT:
             self.stirred.append(id)
 
-    def _look(self) -> None:
-        earlier, look = self.look, Look(self)
-        self.look = look
-        if self.enemies and self.now % AWARENESS_PERIOD:
-            look.keep_awareness_of(earlier)
-        if self.appeared or self.now % CONTACT_PERIOD == 0:
-            self.stirred += [id for id in look.in_contact if id not in self._in_contact]
-            self._in_contact = look.in_contact
+    def _notice(self) -> None:
+        """Stirs the units that an enemy has come near, and the witnesses of those that appeared."""
+        earlier = self.awareness.in_contact
+        self.awareness = awareness = Awareness(self)
+        self.stirred += [id for id in awareness.in_contact if id not in earlier]
         if self.appeared:
-            witnesses = dict(zip(self.enemies, look.witnesses, strict=True))
+            witnesses = dict(zip(self.enemies, awareness.witnesses, strict=True))
             self.stirred += [witnesses[id] for id in self.appeared if id in witnesses]

@@ -1,6 +1,6 @@
 """A unit as it looked at one moment."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..game.geometry import Point
 from ..game.layout import UNIT_DATA, reader_of
@@ -40,8 +40,8 @@ class Sighting(NamedTuple):
         return f"{self.kind} #{self.id} at {self.position}"
 
 
-def sighting_of(id: int, rows: memoryview, row: int, frame: int) -> Sighting:
-    """Reads one of several rows of `UnitData`."""
+def sighting_of(id: int, rows: Any, row: int, frame: int) -> Sighting:
+    """Reads one row of `UnitData`, from an array that holds each as its 32-bit words."""
     (
         kind, x, y, velocity_x, velocity_y, hp, shields, order, target,
         burrowed, cloaked, completed, detected, invincible, lifted, under_swarm,

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..game.clock import SECOND
 from ..game.geometry import TILE
 from ..game.layout import UNIT_DATA, offset_of
 from ..game.types import per_type
@@ -20,6 +21,8 @@ _SURE_MARGIN = TILE
 """Sight goes by whole tiles, so its last tile is not to be counted on."""
 _POSSIBLE_MARGIN = 4 * TILE
 """Sight upgrades, the size of a building, and vision that lingers."""
+_EXPOSURE_EVERY = 2
+"""Seconds between looks at who of ours is in the enemy's sight."""
 
 
 def _flag(rows: Rows, name: str) -> NDArray[np.bool_]:
@@ -43,7 +46,7 @@ class Surveyor:
         watchers[:, TYPE : Y + 1] = rows.take(_COLUMNS, axis=1)
         able = _flag(rows, "isCompleted") & _flag(rows, "isPowered") & ~_flag(rows, "isBlind")
         watchers[:, DETECTS] = _DETECTION[watchers[:, TYPE]] * able
-        if senses.enemies:
+        if senses.enemies and senses.now // SECOND % _EXPOSURE_EVERY == 0:
             watchers[:, EXPOSURE] = self._exposure(watchers)
         detectors = watchers[watchers[:, DETECTS] > 0]
         tiles = np.flatnonzero(self._visible)
@@ -79,7 +82,7 @@ class Surveyor:
         senses = self._senses
         own, theirs = senses.own_rows, senses.enemy_rows
         kinds, x, y = theirs.take(_COLUMNS, axis=1).T
-        squared = senses.look.squared_distances
+        squared = senses.awareness.squared_distances
         sight = np.where(_flag(theirs, "isCompleted"), _SIGHT[kinds], _UNFINISHED_SIGHT)
         possibly = (squared <= (sight + _POSSIBLE_MARGIN) ** 2).any(axis=1)
         sight[_flag(theirs, "isBlind")] = 2 * TILE

@@ -46,9 +46,13 @@ class Frame:
         return self.words[_NUMBER]
 
     @property
+    def event_count(self) -> int:
+        return self.words[_EVENT_COUNT]
+
+    @property
     def events(self) -> list[Event]:
         """This frame's (`EventType`, v1, v2), in order."""
-        return self._events[: self.words[_EVENT_COUNT]].tolist()
+        return self._events[: self.event_count].tolist()
 
     @property
     def won(self) -> bool | None:

@@ -2,9 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from copy import copy
 from math import tau
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +16,6 @@ from .schema import FIGHT_PERIOD
 LEAD_IN = 2 * SECOND
 AFTERMATH = 2 * SECOND
 """Frames of close samples before a blow, and after it."""
-_CONTACT_PERIOD = 6
-"""The senses work out who is in contact this often, so a sample then gets it for nothing."""
 
 _FIELDS = (
     "type", "positionX", "positionY", "hitPoints", "shields", "orderTarget",
@@ -37,7 +34,7 @@ class Look(Protocol):
     own_rows: NDArray[np.int32]
     enemy_ids: NDArray[np.intp]
     enemy_rows: NDArray[np.int32]
-    in_contact: Any
+    in_contact: dict[int, int]
     """By the id of each of our units that is aware of an enemy, its row."""
 
 
@@ -60,7 +57,6 @@ class FightLog:
         self._lead_in: deque[_Scene] = deque(maxlen=LEAD_IN // FIGHT_PERIOD)
         self._health = np.zeros(unit_slots, np.int32)
         self._until = self._latest = -1
-        self._contact: tuple[int, object, dict[int, int]] = -1, None, {}
         self._sides: list[tuple[int, bool, int]] = []
         self._ids: list[NDArray[np.intp]] = []
         self._rows: list[NDArray[np.int32]] = []
@@ -88,13 +84,8 @@ class FightLog:
         self._sample(self._scene_of(look))
 
     def _scene_of(self, look: Look) -> _Scene:
-        period = look.frame // _CONTACT_PERIOD
-        if self._contact[0] != period or self._contact[1] is not look.own_ids:
-            # A look passes what it has worked out to the next, so making it work changes the game.
-            asked = look if "in_contact" in vars(look) else copy(look)
-            self._contact = period, look.own_ids, asked.in_contact
         enemies = look.enemy_ids, look.enemy_rows
-        return _Scene(look.frame, look.own_ids, look.own_rows, *enemies, self._contact[2])
+        return _Scene(look.frame, look.own_ids, look.own_rows, *enemies, look.in_contact)
 
     def _sample(self, scene: _Scene) -> None:
         frame, own_ids, own_rows, enemy_ids, enemy_rows, in_contact = scene

@@ -131,14 +131,16 @@ class Module(Rule):
     def rules(self, rules: tuple[Rule, ...]) -> None:
         self._rules = rules
         self._members = [
-            (each._guards, each._run) if type(each).fire is Rule.fire else ((), each.fire)
+            (each, each._guards, each._run)
+            if type(each).fire is Rule.fire
+            else (each, (), each.fire)
             for each in rules
         ]
 
     def _run(self, agent: Agent, verdicts: Verdicts) -> bool:
         """Most rules are stopped by a guard, so trying the guards here saves most of the calls."""
         fired = False
-        for guards, run in self._members:
+        for member, guards, run in self._members:  # noqa: B007 (the supervisor reads `member`)
             for guard, stopped in guards:
                 if not guard(agent):
                     verdicts.append(stopped)

@@ -123,6 +123,8 @@ def _place_of(error: Exception, agent: Agent) -> tuple[str, int]:
     place = _ELSEWHERE, _NEXT_STEP
     for frame, _ in walk_tb(error.__traceback__):
         rule = frame.f_locals.get("self")
+        if isinstance(rule, Module):
+            rule = frame.f_locals.get("member", rule)  # A module tries its members' guards.
         if isinstance(rule, Rule) and rule is not agent.program:
             place = rule.name, rule.every + agent.period if rule.every else _NEXT_STEP
         elif frame.f_code.co_name == "hear":

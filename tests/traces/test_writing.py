@@ -85,18 +85,6 @@ def test_tracing_changes_nothing(told, tmp_path):
     assert untraced.player.gate.digest == told.player.gate.digest
 
 
-def test_tracing_works_nothing_out_that_the_agents_would_then_reuse(tmp_path):
-    story = Story(tmp_path).trace_to(tmp_path / "fight.trace")
-    senses, worked_out = story.player.senses, []
-    story.player.observers.insert(0, lambda _: worked_out.append(set(vars(senses.look))))
-    for frame in range(s.CLASH):
-        story.step()
-        if frame > s.SHOT:
-            story.tracer.flush()
-        assert set(vars(senses.look)) == worked_out[-1]
-    assert len(Trace(story.play()).table("fights")["frame"]) > 0
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_any_integers_survive_packing(seed):
     random = np.random.default_rng(seed)
