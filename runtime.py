@@ -52,7 +52,7 @@ class Player(World):
             self._update_beliefs()
         except Exception as error:
             self.supervisor.record("beliefs", error)
-        if self.senses.stirred:
+        if self.senses.stirred or self.senses.fired:
             self._wake_the_stirred()
         self.clock.run(deadline)
         self.gate.flush()
@@ -87,3 +87,6 @@ class Player(World):
             if unit := units.get(id):
                 unit.was_hurt |= id in hurt
                 self.clock.wake(unit, self.now)
+        for id in self.senses.fired:
+            if unit := units.get(id):  # Until its shot is safe, the gate would refuse its commands.
+                self.clock.wake(unit, self.now + self.gate.wind_up_left(unit.body))

@@ -144,7 +144,7 @@ class Cluster:
     def beyond_reach(self, places: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each place, the pixels by which it is outside the nearest weapon's range."""
         dx, dy = places[:, :1] - self.points[:, 0], places[:, 1:] - self.points[:, 1]
-        return (np.sqrt(dx * dx + dy * dy) - self.reaches).min(axis=1)
+        return np.minimum.reduce(np.sqrt(dx * dx + dy * dy) - self.reaches, 1)
 
     def nearest_to(self, place: Point) -> Point:
         return min(self.places, key=lambda each: dist(each, place))

@@ -41,19 +41,21 @@ class Exposures:
         return set((self._certainly >= max(frame, 0)).nonzero()[0].tolist())
 
     def add(self, looks: list[Look], units: dict[int, EnemyUnit]) -> None:
-        ours = np.concatenate([look.ground.watchers for look in looks])
-        frames = np.repeat(
-            [look.frame for look in looks], [len(each.ground.watchers) for each in looks]
-        )
-        exposed = ours[:, EXPOSURE] > 0
-        if exposed.any():
-            np.maximum.at(self._possibly, ours[exposed, ID], frames[exposed])
-            sure = (ours[:, EXPOSURE] == CERTAINLY_SEEN) & (frames > self._certainly[ours[:, ID]])
-            np.maximum.at(self._certainly, ours[sure, ID], frames[sure])
-            self._kinds[ours[sure, ID]] = ours[sure, TYPE]
+        for look in looks:
+            ours = look.ground.watchers
+            if np.count_nonzero(ours[:, EXPOSURE]):
+                self._expose(ours, look.frame)
         if looks[0].frame >= self._guessed + 96:
             self._guessed = looks[0].frame
+            ours = np.concatenate([look.ground.watchers for look in looks])
             np.maximum.at(self._possibly, _near_hidden_eyes(ours, units), looks[0].frame)
+
+    def _expose(self, ours: NDArray[np.int32], frame: int) -> None:
+        np.maximum.at(self._possibly, ours[:, ID][ours[:, EXPOSURE] > 0], frame)
+        sure = ours[ours[:, EXPOSURE] == CERTAINLY_SEEN]
+        for id, kind in sure[:, ID : TYPE + 1].tolist():
+            if frame > self._certainly.item(id):
+                self._certainly[id], self._kinds[id] = frame, kind
 
 
 def _near_hidden_eyes(ours: NDArray[np.int32], units: dict[int, EnemyUnit]) -> NDArray[np.int32]:

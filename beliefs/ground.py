@@ -81,7 +81,7 @@ class SeenGround:
 
     def looks_at(self, boxes: np.ndarray) -> Iterator[tuple[int, Look]]:
         """(row, look) for each box that a fresh look touches. The map's size plays no part."""
-        found = self._look_at.take(boxes).max(axis=1)
+        found = np.maximum.reduce(self._look_at.take(boxes), 1)
         rows = (found >= 0).nonzero()[0]
         for row, at in zip(rows.tolist(), found[rows].tolist(), strict=True):
             yield row, self.fresh[at]

@@ -144,8 +144,9 @@ class Senses:
 
         self.own: dict[int, Body] = {}
         self.enemies: dict[int, None] = {}
-        """Visible now. Like `neutrals`, a set that keeps its order."""
-        self.neutrals: dict[int, None] = {}
+        """Visible now: a set that keeps its order."""
+        self.neutrals: dict[int, UnitType] = {}
+        """Visible now, each with the type that it appeared as."""
         self.own_ids = self.enemy_ids = np.empty(0, np.intp)
         self.own_rows = self.enemy_rows = self.table[:0].copy()
         """Copies, made anew on each frame, so they may be kept."""
@@ -183,6 +184,8 @@ class Senses:
         """Hit points and shields that our units lost on this frame."""
         self.stirred: list[int] = []
         """Our units to which something happened that is worth waking for."""
+        self.fired: list[int] = []
+        """Our ranged units that began an attack on this frame."""
 
         self._felt_by_id = np.zeros((len(frame.units), len(_FELT)), np.int32)
         self._felt = self._signs = np.empty(0, np.int32)
@@ -195,7 +198,7 @@ class Senses:
         self.now = self.frame.number
         self.is_eventful = self.frame.event_count > 1
         self.born, self.lost, self.appeared, self.vanished = [], [], [], []
-        self.destroyed, self.stirred = [], []
+        self.destroyed, self.stirred, self.fired = [], [], []
         if self.is_eventful:
             self._follow_events()
         self.own_rows = self.table.take(self.own_ids, 0)
@@ -287,7 +290,7 @@ class Senses:
                 self.appeared.append(id)
         elif body.owner != self.me:
             self._drop(id, left)
-            self.neutrals[id] = None
+            self.neutrals[id] = body.kind
         elif known and base_type(known.kind) is base_type(body.kind):
             known.kind = body.kind
             self.stirred.append(id)
@@ -329,8 +332,9 @@ class Senses:
         fired = now[2] + now[3] > before[2] + before[3] and _SHOOTS_AND_MOVES[body.kind]
         if fired:
             self.fired_at[id] = self.now
+            self.fired.append(id)
         strays = now[4] != self.locked_patch.get(id) and body.order in _SEEKING_MINERALS
-        if loss > 0 or fired or strays or now[6] & _IDLE_BIT > before[6] & _IDLE_BIT:
+        if loss > 0 or strays or now[6] & _IDLE_BIT > before[6] & _IDLE_BIT:
             self.stirred.append(id)
 
     def _notice(self) -> None:

@@ -56,6 +56,7 @@ _ON_THEIRS = {"stimTimer": T.STIM_PACKS, "defenseMatrixTimer": T.DEFENSIVE_MATRI
 _ON_OURS_AT = np.array([offset_of(field, UNIT_DATA) for field in _ON_OURS])
 _ON_THEIRS_AT = np.array([offset_of(field, UNIT_DATA) for field in _ON_THEIRS])
 _CLOUDS = {U.DARK_SWARM: T.DARK_SWARM, U.DISRUPTION_WEB: T.DISRUPTION_WEB}
+_SHOWS_A_SPELL = {*_CLOUDS, *(kind for kind in UNIT_TYPES if kind.is_critter)}
 CASTERS = {
     tech: kind
     for kind in UNIT_TYPES
@@ -100,15 +101,16 @@ class SignReader:
             self._departures = recent + [(last.frame, last.position) for last in senses.vanished]
         if senses.hurt and self._is_news(Clue.UNSEEN_ATTACKER):
             self._read_wounds()
-        if senses.now % 6 == 1:
+        phase = senses.now % 24
+        if phase % 6 == 1:
             self._read_shots()
-        if senses.enemies and (senses.appeared or senses.now % 24 == 4):
+        if senses.enemies and (senses.appeared or phase == 4):
             self._read_upgrades()
-        if senses.now % 24 == 16:
+        if phase == 16:
             self._read_our_units()
             self._read_neutrals()
             self._read_nuke_dots()
-        elif senses.now % 24 == 22 and senses.enemies:
+        elif phase == 22 and senses.enemies:
             self._read_their_units()
         return self._found
 
@@ -151,7 +153,7 @@ class SignReader:
     def _read_our_units(self) -> None:
         rows = self._senses.own_rows
         marks = rows.view(np.uint8).take(_ON_OURS_AT, axis=1)
-        if marks.any():
+        if np.count_nonzero(marks):
             for marked, spell in zip(marks.T, _ON_OURS.values(), strict=True):
                 if marked.any() and not self._could_be_ours(spell):
                     kind, x, y = rows[marked.argmax(), [_TYPE, _X, _Y]].tolist()
@@ -160,13 +162,13 @@ class SignReader:
     def _read_their_units(self) -> None:
         rows = self._senses.enemy_rows
         marks = rows.view(np.uint8).take(_ON_THEIRS_AT, axis=1)
-        if marks.any():
+        if np.count_nonzero(marks):
             for marked, spell in zip(marks.T, _ON_THEIRS.values(), strict=True):
                 if marked.any() and not self._could_be_ours(spell):
                     kind, x, y = rows[marked.argmax(), [_TYPE, _X, _Y]].tolist()
                     self._tell(spell, f"a {UNIT_TYPES[kind]} with {spell}", x, y)
         carriers = rows[:, _CARGO] == _GAS
-        if carriers.any():
+        if np.count_nonzero(carriers):
             kind, x, y = rows[carriers.argmax(), [_TYPE, _X, _Y]].tolist()
             worker = UNIT_TYPES[kind]
             if worker.is_worker:
@@ -175,9 +177,8 @@ class SignReader:
     def _read_neutrals(self) -> None:
         """Clouds belong to nobody, and a parasite may ride a critter."""
         senses = self._senses
-        ids = list(senses.neutrals)
-        for id, kind in zip(ids, senses.table[ids, _TYPE].tolist(), strict=True):
-            if kind in _CLOUDS or UNIT_TYPES[kind].is_critter:
+        for id, kind in senses.neutrals.items():
+            if kind in _SHOWS_A_SPELL:
                 spell = _CLOUDS.get(kind, T.PARASITE)
                 shown = kind in _CLOUDS or senses.frame.units["isParasited"][id]
                 if shown and not self._could_be_ours(spell):

@@ -18,7 +18,7 @@ from .techs import our_techs, their_techs
 
 
 class Commander(BaseManager):
-    period = 72
+    period = 96
     channels = (ARMY,)
     attack_above = 1.25
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
@@ -56,11 +56,12 @@ class Commander(BaseManager):
     def hear(self, message: Message) -> None:
         match message.content:
             case AttackOrder() as order:
+                if order is not self.attack_order:
+                    self.hurry("weigh_the_armies")
                 self.attack_order, self._order_note = order, message.note
-                self.hurry("weigh_the_armies")
         super().hear(message)
 
-    @rule(every=72)
+    @rule(every=96)
     def weigh_the_armies(self) -> Action:
         store = self.store
         if self.ledger.supply_used > 2 * self.large_supply:

@@ -22,7 +22,7 @@ def fits(unit: UnitAgent, need: Need) -> bool:
 def pick(play: Manager, need: Need, free: Iterable[UnitAgent]) -> list[UnitAgent]:
     """Returns the units that meet the need: first those that the play has, then the nearest."""
     fit = [unit for unit in free if fits(unit, need)]
-    if need == Need(need.kinds):
+    if not fit or (need.near is None and need == Need(need.kinds)):
         return fit
 
     def walk(unit: UnitAgent) -> float:

@@ -31,6 +31,8 @@ from ..stance import ARMY, STANCE, Plays, RunPlay
 from .allocation import by_priority
 from .crossings import next_load
 
+_FIRST, _USUAL = ([(RunPlay(play), 0) for play in plays] for plays in (FIRST_PLAYS, USUAL_PLAYS))
+
 
 class Army(BaseManager):
     period = 24
@@ -166,10 +168,10 @@ class Army(BaseManager):
             asked = [each for each in asked if not each[0].play.is_main]
         errands = [(request, note) for request, (_, note) in self._errands.items()]
         listed = [
-            *((RunPlay(play), 0) for play in FIRST_PLAYS),
+            *_FIRST,
             *sorted(errands, key=lambda each: each[0].play is not DefendBase),
             *asked,
-            *((RunPlay(play), 0) for play in USUAL_PLAYS),
+            *_USUAL,
             *((RunPlay(play), self.stance_note) for play in MAIN_PLAYS),
         ]
         main = None

@@ -9,6 +9,7 @@ from ...beliefs.store import EnemyUnit
 from ...game.geometry import TILE, Point
 from ...game.roles import FIGHTS
 from ...game.terrain import Base
+from ...game.types import UNIT_TYPES
 from ..base_manager import BaseManager
 
 OUR_GROUND = 10 * TILE
@@ -16,6 +17,11 @@ OUR_GROUND = 10 * TILE
 AT_THE_LINE = 9 * TILE
 """A walker this near the main army's post is the main army's business."""
 FRESH = 120
+_CAN_INTRUDE = [
+    (FIGHTS[kind] or kind.is_worker or kind.is_building or kind.space_provided)
+    and not ((kind.supply_provided and kind.flies) or kind.is_refinery)
+    for kind in UNIT_TYPES
+]
 
 
 def intruders(me: BaseManager, line: Point | None) -> dict[Base, list[EnemyUnit]]:
@@ -24,9 +30,7 @@ def intruders(me: BaseManager, line: Point | None) -> dict[Base, list[EnemyUnit]
     known, depots = EnemyClusters.of(me), me.our_bases.depots
     for unit in dict.fromkeys((*known.visible, *known.forces, *me.store.buildings())):
         kind, place = unit.kind, unit.position
-        matters = FIGHTS[kind] or kind.is_worker or kind.is_building or kind.space_provided
-        harmless = (kind.supply_provided and kind.flies) or kind.is_refinery or unit.last.lifted
-        if not matters or harmless or (unit.age > FRESH and kind.can_move):
+        if not _CAN_INTRUDE[kind] or unit.last.lifted or (kind.can_move and unit.age > FRESH):
             continue
         base = me.terrain.base_at(place)
         if base and base in depots and (base.is_start or dist(place, base.centre) < OUR_GROUND):
