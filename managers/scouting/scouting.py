@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import StrEnum
-from math import dist, inf
+from math import dist
 
 from ...agents.jobs import Visit
 from ...agents.kernel import Action, Failed, Goal, Message, UnitAgent, rule
@@ -22,27 +20,11 @@ from ...game.types import UnitType
 from ..base_manager import BaseManager
 from ..messages import LENDERS, PLAN, Borrow, Lent, ScoutAt
 from ..stance import STANCE
+from .errands import Errand, Purpose
 from .places import hiding_place, lap_of
 from .zerg import PostTheOverlords, SpareTheDrones, overlords
 
 PROXIES = (builds.PROXY_GATES, builds.PROXY_BARRACKS, builds.CANNON_RUSH, builds.BUNKER_RUSH)
-
-
-class Purpose(StrEnum):
-    OPENING = "scouting the opening"
-    PROXY = "hunting a proxy"
-    LOOK = "another look"
-
-
-@dataclass(eq=False)
-class Errand:
-    purpose: Purpose
-    began: int
-    leg_began: int = 0
-    entered: float = inf
-    """When it first got into the enemy's main."""
-    driven_out: bool = False
-    """Whether it has had to leave the enemy's main."""
 
 
 class Scouting(BaseManager):

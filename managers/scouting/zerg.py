@@ -13,6 +13,7 @@ from ...game.clock import MINUTE
 from ...game.geometry import TILE, Point, towards
 from ...game.types import Race
 from ...game.types import UnitType as U
+from .errands import Purpose
 
 if TYPE_CHECKING:
     from .scouting import Scouting
@@ -43,7 +44,7 @@ class SpareTheDrones(Behaviour):
         me.because(note)
         me.next_scout_at = me.now + me.rest
         for scout, errand in me.errands.items():
-            if scout.kind.is_worker and scout.parent is me and errand.purpose != "hunting a proxy":
+            if scout.kind.is_worker and scout.parent is me and errand.purpose is not Purpose.PROXY:
                 me.release(scout)
         return True
 
