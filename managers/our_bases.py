@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property, partial
 from math import dist, inf
 
 from ..agents.kernel.world import World
@@ -95,11 +96,19 @@ class OurBases:
 
     @property
     def front_base(self) -> Base:
-        """The natural, once we have built or are about to build there."""
+        """The natural, once we have built or are about to build there, unless it lies behind."""
         natural = self.natural
         if natural and (natural in self.depots or self.count_at(natural)):
-            return natural
+            return self.main if self.natural_is_behind else natural
         return self.main
+
+    @cached_property
+    def natural_is_behind(self) -> bool:
+        """Whether the way to the natural leads through our start, whose ramp covers both."""
+        if self.natural is None:
+            return False
+        walk = partial(self._terrain.distance, self.natural.centre)
+        return walk(self.home.centre) <= walk(self.choke(self.home))
 
     def choke(self, base: Base) -> Point:
         """Returns where enemies walk into the base: its wall's door, or its chokepoint."""

@@ -65,5 +65,6 @@ def short_of_geysers(me: Planner) -> bool:
 
 @condition
 def natural_is_fortified(me: Planner) -> bool:
-    natural = me.our_bases.natural
-    return bool(natural and me.our_bases.finished_at(natural, UnitType.SUNKEN_COLONY))
+    ours = me.our_bases
+    door = ours.main if ours.natural_is_behind else ours.natural
+    return bool(door and ours.finished_at(door, UnitType.SUNKEN_COLONY))

@@ -33,7 +33,7 @@ class DefendFront(HoldRamp):
         base, natural = self.our_bases.front_base, self.our_bases.natural
         if natural and base is self.our_bases.main and self._is_ready_to_move_out(natural):
             base = natural
-        if base is self.our_bases.main or not self._is_in_front(base):
+        if base is self.our_bases.main or self.our_bases.natural_is_behind:
             return self.hold_the_main()
         choke, guns = self.our_bases.choke(base), static_defence(self, base)
         self._guns = len(guns)
@@ -42,12 +42,6 @@ class DefendFront(HoldRamp):
         facing = towards(post, choke, 6 * TILE) if post == line else None
         safe = refuge(self, base) if guns else self.hold_the_main().refuge
         return Secure(Box.around(post, 8 * TILE), post, safe, True, facing, self.leash)
-
-    def _is_in_front(self, base: Base) -> bool:
-        """Returns False for a natural behind the main, which the ramp covers too."""
-        bases, distance = self.our_bases, self.terrain.distance
-        choke = bases.choke(bases.main)
-        return distance(base.centre, bases.main.centre) > distance(base.centre, choke)
 
     def _line(self, base: Base, choke: Point, guns: list[Point]) -> Point:
         """Returns the concave's middle: level with the foremost static defence, if there is any."""
