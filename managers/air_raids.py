@@ -17,6 +17,16 @@ class AirRaids:
     """The value of flyers up to which they kill less than leaving the base would cost."""
     guard_share: float = 0.3
     """Of their value beyond that, what repaired anti-air needs beside it to hold a base."""
+    sheltered: float = 4
+    """The value of flyers that each hit point of anti-air keeps off workers that cannot repair."""
+
+    def shelters(
+        self, worker: UnitType, guns: Sequence[UnitType], raiders: Sequence[EnemyUnit]
+    ) -> bool:
+        """Returns whether workers are safer under those guns than on the road to another base."""
+        if worker in REPAIRERS or not all(unit.kind.flies for unit in raiders):
+            return False
+        return sum(value(u.kind) for u in raiders) <= self.sheltered * sum(g.max_hp for g in guns)
 
     def can_sit_out(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> bool:
         """Returns whether they are a few flyers, and our workers can repair what shoots at them."""

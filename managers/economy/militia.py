@@ -253,7 +253,10 @@ class CallOutTheMilitia(Behaviour):
         self, me: Economy, base: Base, foes: list[EnemyUnit], crew: list[UnitAgent], orders: Orders
     ) -> bool:
         """Sends the workers to another base or, for want of one, to an army that could win."""
-        if me.air_raids.can_sit_out(me.model.basics.worker, foes):
+        worker, raids = me.model.basics.worker, me.air_raids
+        posts = me.our_bases.air_defence()
+        guns = [post.kind for post in posts if me.terrain.base_at(post.position) is base]
+        if raids.can_sit_out(worker, foes) or raids.shelters(worker, guns, foes):
             return False
         if any(other is not base for other in me.safe_bases()):
             me.unsafe_until[base] = me.now + self.evacuation

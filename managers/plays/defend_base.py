@@ -76,6 +76,8 @@ class DefendBase(Squad):
         base, safe = self.base, refuge(self, self.base)
         if base not in (self.our_bases.main, self.our_bases.front_base):
             safe = refuge(self)
+        if self.flies and self.our_bases.air_defence() and all(u.kind.flies for u in self.found):
+            safe = self.our_bases.air_rally()
         if not self.found:
             return Secure(Box.around(heart_of(base), 7 * TILE), heart_of(base), safe, hold=True)
         nearest = min(
