@@ -47,6 +47,6 @@ second_geyser = group(
     expand(2, when=holds_the_ground & (first_flock | minerals(400)), unless=under_attack),
     get(HATCHERY, 2, at=MAIN, when=first_flock & minerals(300), unless=holds_the_ground),
     take_gas(5, when=started(SPIRE)),
-    fortify(SUNKEN_COLONY, at=NATURAL, when=bases(2) & enemy_has(ZERGLING, 6)),
+    fortify(SUNKEN_COLONY, when=bases(2) & enemy_has(ZERGLING, 6)),
     pump(DRONE, upto=per_base(10) + 3, unless=under_attack & unsafe),
 )

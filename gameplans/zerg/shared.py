@@ -5,9 +5,10 @@ from collections.abc import Callable
 from ...managers.plays.zerg import HydraBust as HydraBust
 from ...managers.plays.zerg import LingFlood as LingFlood
 from ...managers.plays.zerg import LurkerContain as LurkerContain
-from ...managers.plays.zerg import MutaHarass
+from ...managers.plays.zerg import MutaHarass as MutaHarass
 from ..amounts import Amount
-from ..conditions import Kinds
+from ..conditions import Condition, Kinds
+from ..line import Line
 from ..plan import GamePlan
 from ..words import *
 from .amounts import invaded_by, natural_is_fortified, per_expected, per_seen, short_of_geysers
@@ -15,7 +16,7 @@ from .amounts import invaded_by, natural_is_fortified, per_expected, per_seen, s
 DEFAULTS = {
     PROTOSS: "muta ling",
     TERRAN: "two hatch muta",
-    ZERG: "nine pool muta",
+    ZERG: "overpool muta",
     RANDOM: "zerg safe start",
 }
 
@@ -34,6 +35,7 @@ pressed = at_the_door | attack_coming | rushed | two_gates
 too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~at_the_door
 natural_is_overrun = at_the_door & in_danger & ~natural_is_fortified & before("5:30")
 """No sunken colony would finish there, and its drone would be lost."""
+natural_has_creep = bases(2) & have(HATCHERY, 2)
 natural_is_in_time = have(HATCHERY, 2) | bases(2) & ~have(SPAWNING_POOL) & ~at_the_door
 """One that came before the pool has creep as soon as a sunken colony could be had anywhere."""
 
@@ -51,12 +53,28 @@ def _in_sunken_colonies(per: Callable[[Kinds, float], Amount]) -> Amount:
 our_guards = per_own(ZERGLING, 0.11) + per_own((HYDRALISK, MUTALISK), 0.27) + per_own(LURKER)
 sunkens_lacking = _in_sunken_colonies(per_expected) - our_guards
 sunkens_for_the_attack = _in_sunken_colonies(per_attacker) - our_guards
-sunkens_for_zerglings = per_seen(ZERGLING, 0.11) + per_expected(ZERGLING, 0.06) - our_guards
+home_guards = our_guards + per_own(DRONE, 0.06).between(0, 1)
+sunkens_for_zerglings = per_seen(ZERGLING, 0.11) + per_expected(ZERGLING, 0.06) - home_guards
 """Overlords watch a Zerg's bases, so zerglings that are only guessed count for a third."""
 infantry = enemy_has(BARRACKS, 2) | enemy_has(MEDIC) | enemy_has(MARINE, 8)
 air_raids = enemy_has((CORSAIR, WRAITH, SCOUT)) | enemy_plays(CORSAIRS, WRAITHS)
 scourge_will_do = enemy_is(PROTOSS) & started(LAIR) & ~started(HYDRALISK_DEN)
 """Corsairs cannot hurt drones, and a den would only delay the spire."""
+
+
+def _against_zerglings(at: str, **guards: Condition) -> Line:
+    return group(
+        f"at the {at}",
+        fortify(SUNKEN_COLONY, sunkens_for_zerglings.between(0, 4), at=at),
+        fortify(
+            SUNKEN_COLONY,
+            (per_expected(ZERGLING, 0.17) - home_guards).between(0, 4),
+            at=at,
+            when=at_the_door | enemy_plays(FOUR_POOL, LING_ALL_IN),
+        ),
+        **guards,
+    )
+
 
 against_early_pools = group(
     "hold an early pool",
@@ -176,13 +194,8 @@ sunkens = group(
     ),
     group(
         "against zerglings",
-        fortify(SUNKEN_COLONY, sunkens_for_zerglings.between(0, 4), at=MAIN),
-        fortify(
-            SUNKEN_COLONY,
-            (per_expected(ZERGLING, 0.17) - our_guards).between(0, 4),
-            at=MAIN,
-            when=at_the_door | enemy_plays(FOUR_POOL, LING_ALL_IN),
-        ),
+        _against_zerglings(MAIN, unless=bases(2)),
+        _against_zerglings(FRONT, when=natural_has_creep),
         when=enemy_is(ZERG) & workers(9) & (started(LAIR) | enemy_has(ZERGLING, 12)),
     ),
     gas_workers(
@@ -251,7 +264,11 @@ hive_tech = group(
 )
 upgrades = group(
     "upgrade",
-    get(METABOLIC_BOOST, when=have(ZERGLING, 8) & (workers(13) | have(EXTRACTOR))),
+    get(
+        METABOLIC_BOOST,
+        when=have(ZERGLING, 8) & (workers(13) | have(EXTRACTOR)),
+        unless=enemy_is(ZERG) & bases(2) & ~have(MUTALISK, 6),
+    ),
     get(MUSCULAR_AUGMENTS, when=have(HYDRALISK, 4)),
     get(GROOVED_SPINES, when=have(MUSCULAR_AUGMENTS)),
     get(FLYER_CARAPACE, when=have(MUTALISK, 8)),

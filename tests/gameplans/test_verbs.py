@@ -228,4 +228,4 @@ def test_a_broken_plan_on_a_ladder_gives_way_to_the_default(tmp_path):
     arena = Arena(None, (ZERG, ZERG))
     with arena, Match(arena, [Seat(settings={"gameplans": (str(tmp_path / "mine.py"),)})]) as match:
         match.step()
-        assert match.player.settings["played"] == {"gameplan": "nine pool muta"}
+        assert match.player.settings["played"] == {"gameplan": "overpool muta"}

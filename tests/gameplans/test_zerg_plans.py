@@ -67,7 +67,7 @@ def test_vultures_draw_hydralisks_and_no_zerglings():
 
 
 def test_a_mirror_has_a_sunken_colony_before_an_unseen_pools_zerglings_can_break_in():
-    game = Game(base_game(Race.ZERG, "meadow", Race.ZERG), NO_ORDERS)
+    game = Game(base_game(Race.ZERG, "meadow", Race.ZERG), NO_ORDERS, gameplan="nine pool muta")
     assert game.run_until(lambda: game.started("sunken"), parse_time("2:40"))
 
 
@@ -184,3 +184,24 @@ def test_dragoons_draw_fast_zerglings_before_more_drones():
     zerglings = next(at for at, goal in enumerate(goals) if str(goal.item) == "zergling")
     assert 20 <= goals[zerglings].total <= 40 and "metabolic boost" in wanted(game)
     assert all(goal.total <= 28 for goal in goals[:zerglings] if str(goal.item) == "drone")
+
+
+def test_the_mirror_has_spore_colonies_at_both_bases_before_one_hatch_mutalisks_come():
+    game = Game(base_game(Race.ZERG, "meadow", Race.ZERG), NO_ORDERS)
+    game.run(parse_time("5:55"))
+    ours = game.manager("planner").our_bases
+    assert [ours.finished_at(base, U.SPORE_COLONY) for base in (ours.main, ours.natural)] == [1, 1]
+
+
+@pytest.mark.parametrize("behind", [False, True])
+def test_sunken_colonies_go_to_the_main_if_the_natural_lies_behind_it(behind):
+    player = Game(zerg(Race.PROTOSS), STAY_HOME).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = zerg(Race.PROTOSS, minerals=1200).add(US, "hatchery", tile=natural.tile)
+    scenario.add(THEM, "gateway", (0, 250), near=THEM)
+    game = facing(scenario, "zealot", 8)
+    ours = game.manager("planner").our_bases
+    assert not ours.natural_is_behind
+    ours.natural_is_behind = behind
+    assert game.run_until(lambda: game.finished("sunken"), 1200)
+    assert ours.count_at(ours.main if behind else ours.natural, U.SUNKEN_COLONY)

@@ -202,3 +202,30 @@ def test_an_attack_spares_few_hydralisks_for_flyers_that_only_hunt_overlords(rai
     game.manager("commander").inform(STANCE, Stance(attack=True))
     game.run(60)
     assert len(game.manager("defend base").units) == guards
+
+
+def two_bases():
+    player = Game(base_game(Race.ZERG, "meadow", Race.ZERG), NO_SHOPPING).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = base_game(Race.ZERG, "meadow", Race.ZERG).add(US, "hatchery", tile=natural.tile)
+    return scenario, player.home, natural
+
+
+@pytest.mark.parametrize("spores", [0, 1])
+def test_drones_stay_under_a_spore_colony(spores):
+    scenario, home, _ = two_bases()
+    if spores:
+        scenario.add(US, "spore colony", (0, 130), near=US)
+    game = Game(scenario.add(THEM, "mutalisk", home.mineral_centre, count=7), NO_SHOPPING)
+    game.run(24)
+    assert len(game.manager("economy").unsafe_until) == 1 - spores
+
+
+def test_an_outnumbered_mutalisk_leaves_a_raided_base_for_a_spore_colony():
+    scenario, home, natural = two_bases()
+    scenario.add(US, "spore colony", (0, 130), near=US).add(US, "mutalisk", natural.centre)
+    game = Game(scenario.add(THEM, "mutalisk", natural.mineral_centre, count=3), NO_SHOPPING)
+    game.tell_them("mutalisk", commands.HOLD)
+    game.run(60)
+    (mutalisk,) = game.ours("mutalisk")
+    assert type(mutalisk.job) is FallBack and dist(mutalisk.job.place, home.centre) < 200

@@ -1,0 +1,39 @@
+from . import *
+
+overrun = under_attack & unsafe & ~have(SPORE_COLONY)
+flyers_are_due = after("4:35") & ~enemy_bases(2) | enemy_has((SPIRE, MUTALISK))
+"""A Zerg on one base has mutalisks at ours before 6:00."""
+
+
+class OverpoolMuta(ZergPlan):
+    """The natural behind colonies, and twice the mutalisks that one geyser pays for."""
+
+    against = ZERG
+    opening = """
+        scout: 30
+        9 overlord, 9 pool, 11 hatchery, 3 x ling
+    """
+    reactions = (fortify(SPORE_COLONY, at=MINERALS, when=flyers_are_due & workers(11)),)
+    rules = (
+        pump(DRONE, upto=9, unless=under_attack),
+        fortify(SUNKEN_COLONY, when=have(HATCHERY, 2)),
+        pump(ZERGLING, upto=12, unless=enemy_bases(2), until=have(SUNKEN_COLONY)),
+        pump(ZERGLING, upto=per_expected(ZERGLING, 0.6).between(0, 16), unless=have(SPORE_COLONY)),
+        pump(DRONE, upto=13, unless=overrun),
+        get(LAIR),
+        pump(DRONE, upto=15, unless=overrun),
+        get(SPIRE),
+        pump(DRONE, upto=19, unless=overrun),
+        expand(2, unless=under_attack),
+        take_gas(8, when=started(SPIRE)),
+        get(FLYER_CARAPACE, when=have(MUTALISK, 7)),
+        pump(DRONE, upto=23, when=have(MUTALISK, 6), unless=overrun),
+        pump(MUTALISK, when=started(SPIRE)),
+        fortify(SPORE_COLONY, 2, when=enemy_has(MUTALISK, 5)),
+        expand(3, when=have(MUTALISK, 10), unless=unsafe),
+        pump(DRONE, upto=per_base(11) + 2, unless=overrun),
+        middle_game,
+        pump(ZERGLING, when=overrun | minerals(300)),
+        run(MutaHarass, air_superiority=0.95),
+        attack(when=have(MUTALISK, 6)),
+    )
