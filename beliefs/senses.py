@@ -167,8 +167,8 @@ class Senses:
         self.fired_at = np.full(len(frame.units), -1000, np.int32)
         """By id: when a ranged unit's latest attack began."""
 
-        self.is_eventful = False
-        """Whether this frame has an event besides the one that every frame has."""
+        self.eventful_at = -1
+        """The last frame with an event besides the one that every frame has."""
         self.born: list[Body] = []
         """Our units that appeared on this frame. A morph is a loss and a birth with one id."""
         self.lost: list[Body] = []
@@ -196,10 +196,10 @@ class Senses:
 
     def update(self) -> None:
         self.now = self.frame.number
-        self.is_eventful = self.frame.event_count > 1
         self.born, self.lost, self.appeared, self.vanished = [], [], [], []
         self.destroyed, self.stirred, self.fired = [], [], []
-        if self.is_eventful:
+        if self.frame.event_count > 1:
+            self.eventful_at = self.now
             self._follow_events()
         self.own_rows = self.table.take(self.own_ids, 0)
         if self.enemies or self.vanished:

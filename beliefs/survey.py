@@ -49,7 +49,7 @@ class Surveyor:
         if senses.enemies and senses.now // SECOND % _EXPOSURE_EVERY == 0:
             watchers[:, EXPOSURE] = self._exposure(watchers)
         detectors = watchers[watchers[:, DETECTS] > 0]
-        tiles = np.flatnonzero(self._visible)
+        tiles = self._visible.ravel().nonzero()[0]
         occupants = frozenset((*senses.enemies, *senses.neutrals))
         theirs = senses.enemy_rows.take(_COLUMNS, axis=1)
         landed = _IS_DEPOT[theirs[:, 0]] & ~_flag(senses.enemy_rows, "isLifted")

@@ -43,9 +43,9 @@ class Visits:
         self._checked = look.frame
         for start, visits in self.to.items():
             yard, geysers = self._ground_of(start)
-            seen, gas = self._last_seen.take(yard), self._last_seen.take(geysers).max(axis=1)
-            geysers_since = min(gas.tolist(), default=-1)
-            if max(seen.max(initial=-1), geysers_since) <= since:
+            seen, gas = self._last_seen.take(yard), self._last_seen.take(geysers).tolist()
+            geysers_since = min(map(max, gas), default=-1)
+            if geysers_since <= since and not np.count_nonzero(seen > since):
                 continue
             if look.frame < self._noted_at.get(start, -_ONE_VISIT) + _ONE_VISIT:
                 note = visits[-1].note

@@ -18,7 +18,7 @@ from .techs import our_techs, their_techs
 
 
 class Commander(BaseManager):
-    period = 96
+    period = 72
     channels = (ARMY,)
     attack_above = 1.25
     """How much stronger than the enemy's army and defences we must believe ours to set out."""
@@ -61,7 +61,7 @@ class Commander(BaseManager):
                 self.attack_order, self._order_note = order, message.note
         super().hear(message)
 
-    @rule(every=96)
+    @rule(every=72)
     def weigh_the_armies(self) -> Action:
         store = self.store
         if self.ledger.supply_used > 2 * self.large_supply:

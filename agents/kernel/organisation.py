@@ -58,7 +58,7 @@ class Organisation:
         for body in senses.born:
             self._launch(body)
         # A morph can end with no event.
-        if self._unfinished and (senses.is_eventful or senses.now % 4 == 0):
+        if self._unfinished and (senses.eventful_at == senses.now or senses.now % 4 == 0):
             for agent in [agent for agent in self._unfinished.values() if agent.body.completed]:
                 self.relaunch(agent)
 

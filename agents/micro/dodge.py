@@ -5,6 +5,8 @@ from __future__ import annotations
 from math import cos, dist, sin, tau
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ...beliefs.senses import column
 from ...game import commands
 from ...game.geometry import Point
@@ -63,11 +65,11 @@ class Hazards:
         return self._homing and senses.enemy_rows[self._homing, _ORDER_TARGET].tolist()
 
     def is_anyone_irradiated(self) -> bool:
-        return bool(self._world.senses.own_rows[:, _IRRADIATED].any())
+        return np.count_nonzero(self._world.senses.own_rows[:, _IRRADIATED]) > 0
 
 
 def is_alarmed(me: Mobile) -> bool:
-    if me.foes and (is_a_worker(me) or is_near_a_storm(me) or is_hunted(me)):
+    if me.foes and (is_near_a_storm(me) or is_hunted(me) or is_spell_bait(me)):
         return True
     return was_just_hurt(me) or is_warned_of_a_nuke(me)
 
@@ -84,8 +86,9 @@ def is_hunted(me: Mobile) -> bool:
     return bool(me.foes) and me.unit_id in me.hazards.hunted()
 
 
-def is_a_worker(me: Mobile) -> bool:
-    return me.body.kind.is_worker
+def is_spell_bait(me: Mobile) -> bool:
+    """Returns whether it is a worker, and sees a caster that is about to cast an area spell."""
+    return me.body.kind.is_worker and any(foe[1].order in _AREA_SPELLS for foe in me.foes)
 
 
 def was_just_hurt(me: Mobile) -> bool:
@@ -163,15 +166,12 @@ class DodgeScarab(Behaviour):
 class DodgePlague(Behaviour):
     """Scatters a crowd of workers from a caster that is about to cast an area spell."""
 
-    guards = (is_a_worker,)
+    guards = (is_spell_bait,)
 
     def act(self, me: Mobile) -> Action:
-        for _, seen, _ in me.foes:
-            if seen.order in _AREA_SPELLS:
-                me.wake_in(12)
-                turn = tau * me.unit_id / 7
-                return me.step_along(cos(turn), sin(turn))
-        return None
+        me.wake_in(12)
+        turn = tau * me.unit_id / 7
+        return me.step_along(cos(turn), sin(turn))
 
 
 _HOMING = (UnitType.SCARAB, UnitType.SPIDER_MINE)

@@ -109,9 +109,11 @@ class Estimates:
         elif self.fitted is None:
             return
         elif now % 72 == 71 or now % 504 == 107:
-            self._locate(self.fitted, long_hidden=now % 72 != 71)
-        elif now % (120 if now < _TECH_RUSHES_END else 240) == 2 and self._joints:
-            self._forecast(self.fitted)
+            if now % 144 != 143 or self._has_met_fighters():
+                self._locate(self.fitted, long_hidden=now % 72 != 71)
+        elif now % 120 == 2 and self._joints:
+            if now % 240 == 2 or (now < _TECH_RUSHES_END and self._has_met_fighters()):
+                self._forecast(self.fitted)
         elif now % 3 and next(self._work, self) is self and self._is_due(now):
             self._work = self._round(self.fitted)
 
@@ -138,6 +140,11 @@ class Estimates:
 
     def _locate(self, fitted: Fitted, long_hidden: bool) -> None:
         self.whereabouts.update(self.start, self.figures.economy, fitted, long_hidden)
+
+    def _has_met_fighters(self) -> bool:
+        """Returns whether one was seen within a minute. If not, half as many updates will do."""
+        units = self.known.tracker.units.values()
+        return any(attacks.WORTH[unit.kind] and unit.age < MINUTE for unit in units)
 
     def _is_due(self, now: int) -> bool:
         """A round comes every `PERIOD` frames, and soon after a discovery."""

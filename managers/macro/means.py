@@ -148,7 +148,7 @@ def _mineral_income(world: World, patches: int, new_workers: int) -> tuple[float
     """Returns minerals a frame, and its rise each frame as the workers in hand are finished."""
     if not patches:
         return world.ledger.mineral_rate, 0
-    miners = int(_IS_MINING[world.senses.own_rows[:, _ORDER]].sum())
+    miners = int(np.count_nonzero(_IS_MINING.take(world.senses.own_rows[:, _ORDER])))
     rate = mineral_rate(world.race, miners, patches)
     gain = mineral_rate(world.race, miners + new_workers, patches) - rate
     first_load = world.basics.worker.build_time + TYPICAL.first_trip

@@ -15,7 +15,7 @@ from ....game import commands
 from ....game.commands import Command
 from ....game.geometry import TILE
 from ....game.ids import CommandType
-from ....game.types import Order
+from ....game.types import Order, UnitType
 from ...jobs import Harvest, Mine
 from ...kernel import Action, Behaviour, Module, rule
 
@@ -48,6 +48,16 @@ class Miners:
         self._goal = units["targetPositionX"], units["targetPositionY"]
         self._velocity = units["velocityX"], units["velocityY"]
         self._crews: dict[int, dict[int, Body]] = {}
+        self._census, self._counted_at = world.census, -1
+        self._headcounts: dict[UnitType, int] = {}
+
+    def headcount(self, worker: UnitType) -> int:
+        """Returns how many we have. The census is asked again only after an event."""
+        if self._counted_at != (changed_at := self._senses.eventful_at):
+            self._counted_at, self._headcounts = changed_at, {}
+        if worker not in self._headcounts:
+            self._headcounts[worker] = self._census.done(worker)
+        return self._headcounts[worker]
 
     def join(self, patch: int, body: Body) -> None:
         crew = self._crews.setdefault(patch, {})
@@ -129,7 +139,7 @@ class TimeTheTrip(Behaviour):
         body, job, model = me.body, me.job, me.model
         assert isinstance(job, Mine)
         order, miners = body.order, me.miners
-        me.is_timing = me.danger >= me.caution and model.census.done(body.kind) <= self.most_workers
+        me.is_timing = me.danger >= me.caution and miners.headcount(body.kind) <= self.most_workers
         if not me.is_timing:
             return None
         if order == Order.RETURN_MINERALS:
