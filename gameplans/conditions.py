@@ -23,27 +23,31 @@ class Condition:
     """A named test. While it holds, the beliefs behind it are in the planner's `evidence`."""
 
     def __init__(self, name: str, test: Callable[[Planner], object]) -> None:
-        self.__name__, self._test = name, test
+        self.__name__, self.test = name, test
+        """Unlike a call, it may leave evidence behind when it fails."""
 
     def __call__(self, me: Planner) -> bool:
         before = len(me.evidence)
-        if self._test(me):
+        if self.test(me):
             return True
         del me.evidence[before:]
         return False
 
     @word
     def __and__(self, other: Condition) -> Condition:
-        return Condition(f"{self} and {other}", lambda me: self(me) and other(me))
+        first, second = self.test, other.test
+        return Condition(f"{self} and {other}", lambda me: first(me) and second(me))
 
     @word
     def __or__(self, other: Condition) -> Condition:
-        return Condition(f"({self} or {other})", lambda me: self(me) or other(me))
+        first, second = self.__call__, other.test
+        return Condition(f"({self} or {other})", lambda me: first(me) or second(me))
 
     @word
     def __invert__(self) -> Condition:
         name = f"({self})" if " and " in self.__name__ else self.__name__
-        return Condition(f"not {name}", lambda me: not self(me))
+        holds = self.__call__
+        return Condition(f"not {name}", lambda me: not holds(me))
 
     def __bool__(self) -> bool:
         raise TypeError("join conditions with &, | and ~, in place of and, or and not")

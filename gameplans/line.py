@@ -53,7 +53,7 @@ class Line(Rule):
         self.act, self.items, self.spends = act, tuple(items), spends
         self.place = _place_of_caller()
         self._tests = [
-            (test, (name, f"not {test}".removeprefix("not not ").removeprefix("ever ")))
+            (test.test, (name, f"not {test}".removeprefix("not not ").removeprefix("ever ")))
             for test in tests
         ]
         self._waits = name, "waits for the opening"
@@ -64,18 +64,16 @@ class Line(Rule):
         if self.spends and agent.agenda.in_opening:
             verdicts.append(self._waits)
             return False
-        inherited = len(agent.evidence)
-        fired = self._holds(agent, verdicts) and self._do(agent, verdicts)
+        inherited, fired = len(agent.evidence), False
+        for test, stopped in self._tests:
+            if not test(agent):
+                verdicts.append(stopped)
+                agent.line_notes.pop(self, None)
+                break
+        else:
+            fired = self._do(agent, verdicts)
         del agent.evidence[inherited:]
         return fired
-
-    def _holds(self, me: Planner, verdicts: Verdicts) -> bool:
-        for test, stopped in self._tests:
-            if not test(me):
-                verdicts.append(stopped)
-                me.line_notes.pop(self, None)
-                return False
-        return True
 
     def _do(self, me: Planner, verdicts: Verdicts) -> bool:
         goals, me.firing, me.line = me.agenda.goals, self.name, self
@@ -98,7 +96,10 @@ class Group(Line):
         self.lines = lines
 
     def _do(self, me: Planner, verdicts: Verdicts) -> bool:
-        return sum(line.fire(me, verdicts) for line in self.lines) > 0
+        fired = False
+        for line in self.lines:
+            fired |= line.fire(me, verdicts)
+        return fired
 
     def walk(self) -> Iterator[Rule]:
         yield self
