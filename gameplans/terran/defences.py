@@ -5,7 +5,8 @@ from math import dist
 from ...beliefs.clusters import EnemyClusters
 from ...game.geometry import TILE, centre_of
 from ...game.items import item
-from ...managers.construction.back_door import BACK_DOOR, BackDoor
+from ...game.roles import FIGHTS, can_hit, reach_of
+from ...managers.construction.back_door import BACK_DOOR, BY_THE_TANKS, DROP_ZONES, drop_zone
 from ...managers.macro.planner import Planner
 from ...managers.messages import ProductionGoal
 from ..amounts import Amount
@@ -17,10 +18,16 @@ MECH = (SIEGE_TANK, VULTURE, GOLIATH)
 
 
 @condition
-def a_hall_is_shelled(me: Planner) -> bool:
-    """Their tanks cover one of our halls, and would shoot each add-on as it is started."""
+def a_hall_is_under_fire(me: Planner) -> bool:
+    """Enemies that we can see would shoot an add-on to one of our halls as it is started."""
     known = EnemyClusters.of(me)
-    return any(known.is_shelled(base.centre, 4 * TILE) for base in me.our_bases.depots)
+    bare = [base.centre for base, hall in me.our_bases.depots.items() if hall.addon < 0]
+    return any(known.is_shelled(hall, 4 * TILE) for hall in bare) or any(
+        dist(unit.position, hall) < reach_of(unit.kind, me.store.levels) + 4 * TILE
+        for unit in known.visible
+        if FIGHTS[unit.kind] and unit.last.detected and can_hit(unit.kind, COMSAT_STATION)
+        for hall in bare
+    )
 
 
 @condition
@@ -28,31 +35,46 @@ def has_lost_a_bunker(me: Planner) -> bool:
     return me.model.senses.deaths[BUNKER] > 0
 
 
-def _has_a_turret_at_the_back_door(me: Planner) -> bool:
-    ours, door = me.our_bases, me.model.service(BackDoor).place
+def _start_no_more_comsats(me: Planner) -> bool:
+    """The first is worth one try anywhere, since it may be all that can see a cloaked attacker."""
+    comsats = me.census.total(COMSAT_STATION)
+    if not (comsats or me.model.senses.deaths[COMSAT_STATION]):
+        return False
+    me.agenda.most.setdefault(COMSAT_STATION, comsats)
+    me.agenda.notes.setdefault(str(COMSAT_STATION), me.explain())
+    return True
+
+
+def _has_a_turret_at(me: Planner, zone: str) -> bool:
+    ours, place = me.our_bases, drop_zone(me.model, zone)
     turrets = [body.position for body in ours.buildings if body.kind is MISSILE_TURRET]
     turrets += [centre_of(kind, at) for at, kind in ours.planned.items() if kind is MISSILE_TURRET]
-    return door is not None and any(dist(at, door) < 6 * TILE for at in turrets)
+    return place is not None and any(dist(at, place) < 6 * TILE for at in turrets)
 
 
-def _want_a_turret_at_the_back_door(me: Planner) -> bool:
-    ours = me.our_bases
-    has_no_room = ours.count_at(ours.main, MISSILE_TURRET) >= 2
-    if has_no_room or _has_a_turret_at_the_back_door(me) or not me.model.service(BackDoor).place:
-        return False
-    total = me.census.total(MISSILE_TURRET) + 1
-    return me.agenda.want(ProductionGoal(item(MISSILE_TURRET), total, BACK_DOOR, ours.main))
+def _turret_at(zone: str, name: str, most: int) -> Line:
+    """Returns a line for a turret at a drop zone, while the main has fewer than `most`."""
+
+    def want(me: Planner) -> bool:
+        ours = me.our_bases
+        has_no_room = ours.count_at(ours.main, MISSILE_TURRET) >= most
+        if has_no_room or _has_a_turret_at(me, zone) or not drop_zone(me.model, zone):
+            return False
+        total = me.census.total(MISSILE_TURRET) + 1
+        return me.agenda.want(ProductionGoal(item(MISSILE_TURRET), total, zone, ours.main))
+
+    return Line(f"fortify {name} with a missile turret", want, [item(MISSILE_TURRET)], spends=True)
 
 
 one_by_the_minerals = Amount(
-    "1 besides that at the back door", lambda me: 1 + _has_a_turret_at_the_back_door(me)
+    "1 besides those against drops",
+    lambda me: 1 + sum(_has_a_turret_at(me, zone) for zone in DROP_ZONES),
 )
-turret_at_the_back_door = Line(
-    "fortify the back door with a missile turret",
-    _want_a_turret_at_the_back_door,
-    [item(MISSILE_TURRET)],
-    spends=True,
+no_comsats_under_fire = Line(
+    "start no more comsat stations", _start_no_more_comsats, when=a_hall_is_under_fire
 )
+turret_at_the_back_door = _turret_at(BACK_DOOR, "the back door", most=3)
+turret_by_the_tanks = _turret_at(BY_THE_TANKS, "the tanks on the cliff", most=3)
 early_pool = enemy_plays(FOUR_POOL, NINE_POOL)
 fast_zerglings = enemy_plays(NINE_POOL) | ever(
     enemy_plays(OVERPOOL)
@@ -219,8 +241,7 @@ against_cloak = group(
     fortify(MISSILE_TURRET, by=earliest_enemy(LURKER), when=enemy_plays(LURKER_RUSH)),
     group(
         "scan",
-        get(COMSAT_STATION),
-        get(COMSAT_STATION, per_base(), unless=a_hall_is_shelled),
+        get(COMSAT_STATION, per_base().between(1, 8)),
         when=enemy_threatens("cloak", within="1:30") & workers(16),
     ),
     get(SCIENCE_VESSEL, when=enemy_has((DARK_TEMPLAR, ARBITER)) & workers(34)),

@@ -97,12 +97,7 @@ middle_game = group(
     ),
     group(
         "upgrade",
-        get(
-            COMSAT_STATION,
-            per_base().between(1, 3),
-            when=workers(36) & army_supply(20),
-            unless=a_hall_is_shelled,
-        ),
+        get(COMSAT_STATION, per_base().between(1, 3), when=workers(36) & army_supply(20)),
         bio_upgrades,
         mech_upgrades,
         fortify(MISSILE_TURRET, at=OUTLYING, when=army_supply(70)),
@@ -165,6 +160,7 @@ tanks_and_vultures = group(
 class TerranPlan(GamePlan):
     race = TERRAN
     defences = (
+        no_comsats_under_fire,
         against_early_pools,
         against_a_stream_of_zerglings,
         against_fast_zerglings,

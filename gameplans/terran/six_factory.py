@@ -1,8 +1,13 @@
 from ...managers.plays.terran import RollingPush
+from ..amounts import Amount
+from ..conditions import worker_places
 from . import *
 
 ready = have(SIEGE_TANK, 8) & have(MECH, 16) & have(SPIDER_MINES)
-may_raid = have(ION_THRUSTERS) & have(VULTURE, 8) & have(SIEGE_TANK, 6)
+may_raid = have(SIEGE_TANK, 6) & (have(ION_THRUSTERS) & have(VULTURE, 8) | have(VULTURE, 4) & ahead)
+dragoons_likely = enemy_has(DRAGOON) | enemy_has(CYBERNETICS_CORE) & ~rushed
+full_crews = Amount("1.4 per place", lambda me: min(int(1.4 * worker_places(me)), 60))
+"""A third SCV on a patch adds little, but pays for itself before a third base can be held."""
 has_gas_to_spare = ever(started(FACTORY, 4) & gas(200) | started(FACTORY, 6))
 
 
@@ -14,15 +19,20 @@ class SixFactory(TerranPlan):
         scout: 11
         9 depot, 11 rax, 15 cc, 15 gas, marine, 16 depot
     """
-    rules = (
+    defences = (
+        *TerranPlan.defences,
         group(
             "shell those who outrange the bunker",
+            get(MACHINE_SHOP),
             get(SIEGE_MODE),
-            pump(SIEGE_TANK, upto=3),
-            gas_workers(1, when=gas(200) & ~minerals(200), until=started(FACTORY, 3)),
-            when=started(MACHINE_SHOP) & enemy_has(DRAGOON),
-            until=have(SIEGE_TANK, 3),
+            pump(SIEGE_TANK, upto=5),
+            gas_workers(1, when=gas(200) & ~minerals(200), until=have(SIEGE_TANK, 3)),
+            when=started(FACTORY) & dragoons_likely,
+            until=have(SIEGE_TANK, 5),
         ),
+        pump(SCV, when=bases(2) & started(FACTORY), unless=rushed | under_attack & ~have(BUNKER)),
+    )
+    rules = (
         pump(SCV),
         once(MARINE, 4),
         expand(2, unless=rushed | under_attack),
@@ -37,15 +47,19 @@ class SixFactory(TerranPlan):
             when=ever(have(SIEGE_MODE) & enemy_has(DRAGOON, 5) & before("6:30")),
             until=have(SIEGE_TANK, 3),
         ),
-        get(FACTORY, 2, when=started(FACTORY) & workers(22)),
-        get(REFINERY, 2, when=bases(2) & started(FACTORY, 2) & workers(26)),
+        get(FACTORY, 2, when=started(SIEGE_TANK) & workers(22)),
+        cancel(REFINERY, keep=1, until=workers(32) | started(MACHINE_SHOP, 2)),
+        get(REFINERY, 2, when=bases(2) & started(FACTORY, 2)),
+        gas_workers(6, when=saturated() & have(REFINERY, 2), until=have(REFINERY, 3) | gas(600)),
         fortify(MISSILE_TURRET, by="6:15", when=started(SIEGE_MODE), unless=enemy_plays(FOUR_GATE)),
         group(
             "shoot down a ferry",
             turret_at_the_back_door,
+            group("cover the tanks", turret_by_the_tanks, when=after("6:45") | enemy_has(SHUTTLE)),
             when=after("6:00") & have(SIEGE_MODE),
             until=have(SIEGE_TANK, 9),
         ),
+        pump(GOLIATH, upto=2, when=enemy_has(SHUTTLE) & have(SIEGE_TANK, 3)),
         group(
             "fear tech from one base",
             against_dropped_dark_templar,
@@ -53,11 +67,11 @@ class SixFactory(TerranPlan):
         ),
         group(
             "an army before a third base",
-            cancel(COMMAND_CENTER, keep=2, until=minerals(500) | after("9:45")),
-            cancel(ARMORY, until=has_gas_to_spare),
+            cancel(COMMAND_CENTER, keep=2, until=minerals(500) | army_is_out | after("9:45")),
+            cancel(ARMORY, until=has_gas_to_spare | enemy_has(SHUTTLE)),
             get(MACHINE_SHOP, 2),
             pump(SIEGE_TANK, upto=3),
-            get(SCV, 46),
+            get(SCV, full_crews),
             get(FACTORY, 3),
             get(SPIDER_MINES, when=started(SIEGE_TANK, 3)),
             pump(SIEGE_TANK, upto=5),
@@ -66,8 +80,10 @@ class SixFactory(TerranPlan):
             get(VEHICLE_WEAPONS, when=has_gas_to_spare),
             get(COMSAT_STATION, by="9:30"),
             pump(SIEGE_TANK, upto=per_own(VULTURE, 0.5).between(9, 14)),
+            pump(SIEGE_TANK, upto=16, when=gas(250) & started(VULTURE, 6)),
             pump(VULTURE, upto=26),
             get(FACTORY, 6, when=workers(42)),
+            get(FACTORY, 7, when=workers(50) & minerals(250)),
             when=bases(2) & started(SIEGE_MODE),
             until=enemy_has(FLEET_BEACON),
         ),

@@ -1,24 +1,27 @@
-"""The blind spot of a main, where a transport can ferry an army over the cliff in short hops."""
+"""Where a transport would unload in a main: at its blind spot, or on the tanks at its cliff."""
 
 from __future__ import annotations
 
 from functools import cached_property
+from math import dist
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ...game.geometry import TILE, Point
+from ...game.types import UnitType
 from ..our_bases import OurBases
 from .ground_plan import Mask
 
 if TYPE_CHECKING:
     from ...agents.kernel.world import World
 
-BACK_DOOR = "back door"
+BACK_DOOR, BY_THE_TANKS = DROP_ZONES = "back door", "by the tanks"
 HOP = 8
 """Tiles that count as a short hop."""
 WAY_ROUND = 12 * TILE
 """Pixels of walk beyond the ramp from which ground outside the main is no part of its entrance."""
+FEWEST_TANKS = 2
 
 
 class BackDoor:
@@ -42,6 +45,18 @@ class BackDoor:
         remoteness = 2 * np.hypot(*(places - main.centre).T) + np.hypot(*(places - ramp).T)
         x, y = places[remoteness.argmax()].tolist()
         return x, y
+
+
+def drop_zone(world: World, where: str) -> Point | None:
+    """Returns the place of one of the `DROP_ZONES`, if there is one now."""
+    if where == BACK_DOOR:
+        return world.service(BackDoor).place
+    main, base_at = world.service(OurBases).main, world.terrain.base_at
+    tanks = [b.position for b in world.senses.own.values() if b.kind is UnitType.SIEGED_TANK]
+    tanks = [at for at in tanks if base_at(at) is main]
+    if len(tanks) < FEWEST_TANKS:
+        return None
+    return min(tanks, key=lambda at: sum(dist(at, other) for other in tanks))
 
 
 def _widened(mask: Mask, tiles: int) -> Mask:

@@ -17,7 +17,7 @@ from ...game.roles import FIGHTS, TANKS
 from ...game.terrain import Base
 from ...game.types import Race
 from ...game.types import UnitType as U
-from .back_door import BACK_DOOR, BackDoor
+from .back_door import DROP_ZONES, drop_zone
 from .floating import has_halls_that_fly
 from .ground_plan import Mask
 from .placement import Costs, Placement, Request, Sites
@@ -55,8 +55,8 @@ class TerranPlacement(Placement):
 
     def anchor(self, request: Request) -> Point | None:
         kind, base, where, store = request
-        if where == BACK_DOOR:
-            return self._world.service(BackDoor).place
+        if where in DROP_ZONES:
+            return drop_zone(self._world, where)
         if kind is U.BUNKER and where in (None, "front", "main") and not self.walls.get(base):
             if self._shelter(base):
                 return towards(base.centre, self._production(base), 3.5 * TILE)
@@ -70,7 +70,7 @@ class TerranPlacement(Placement):
     def _ground_of(self, request: Request) -> Mask:
         """Lets factories spill out before the natural, since a small main holds only five."""
         ground, base, terrain = super()._ground_of(request), request.base, self._terrain
-        if request.where == BACK_DOOR:
+        if request.where in DROP_ZONES:
             return terrain.area_grid == base.area.index
         if request.kind is not U.FACTORY or base is not self._our_bases.natural:
             return ground

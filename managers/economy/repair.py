@@ -11,10 +11,12 @@ from ...agents.kernel import Action, Behaviour, Goal
 from ...agents.units.worker.jobs import Tend
 from ...beliefs.body import Body
 from ...beliefs.clusters import EnemyClusters
+from ...beliefs.store import EnemyUnit
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, towards
 from ...game.items import value
-from ...game.roles import FIGHTS, GARRISONS, REPAIRERS, can_hit, weapon_reach
+from ...game.roles import FIGHTS, GARRISONS, REPAIRERS, can_hit, is_melee, weapon_reach
+from ...game.types import UnitType
 
 if TYPE_CHECKING:
     from .economy import Economy
@@ -40,6 +42,9 @@ class RepairWhatMatters(Behaviour):
     """Waits at a bunker that is so far from any miner, since help would come too late."""
     lurking: int = 30 * SECOND
     """Frames for which it stays after an enemy was seen within twice the `alarm`."""
+    lull: int = 10 * SECOND
+    """Frames without a hit after which only that crew stays, if a sieged tank covers the post."""
+    covered_within: int = 14 * TILE
     value_each: int = 110
     """The enemy's value, in minerals and gas, for each worker of that crew."""
     largest_crew: int = 5
@@ -88,6 +93,8 @@ class RepairWhatMatters(Behaviour):
                 near = [u for u in near if can_hit(post.kind, u.kind)]
                 near = [u for u in near if self._is_the_nearest(me, post, u.position)]
                 size = ceil(sum(value(unit.kind) for unit in near) / self.value_each)
+                if near and not self._is_pressed(me, post, near):
+                    size = min(size, self.standing_crew)
                 manned = me.model.senses.passengers(post.id)
                 if manned and self._is_exposed(me, post):
                     size = max(size, self.standing_crew)
@@ -106,6 +113,18 @@ class RepairWhatMatters(Behaviour):
                         1 + FIGHTS[patient.kind] * patient.kind.is_building,
                     )
         return crews
+
+    def _is_pressed(self, me: Economy, post: Body, enemies: list[EnemyUnit]) -> bool:
+        """Returns False while shooters only hover out of range of a post that tanks cover."""
+        hurt_at = me.model.organisation.units[post.id].beliefs.hurt_at
+        return (
+            me.now - hurt_at < self.lull
+            or any(is_melee(unit.kind) or unit.kind.flies for unit in enemies)
+            or not any(
+                body.kind is UnitType.SIEGED_TANK
+                for body in me.model.senses.own_near(post.position, self.covered_within)
+            )
+        )
 
     def _is_the_nearest(self, me: Economy, post: Body, enemy: Point) -> bool:
         """Returns False for an unhurt bunker while another one stands before it."""

@@ -1,6 +1,7 @@
 """What Terran's default plans buy in particular situations."""
 
-from broodmind.game.types import Race
+from broodmind.game import commands
+from broodmind.game.types import Race, UnitType
 from broodmind.gameplans.library import load_gameplan
 from support.games import STAY_HOME, THEM, US, Game, base_game
 
@@ -71,10 +72,12 @@ def test_the_natural_follows_once_there_is_enough_infantry():
     assert "command center" in holding_a_four_pool(18)
 
 
-def facing(name, count):
+def facing(name, count, shop=True):
     scenario = base_game(Race.TERRAN, "meadow", Race.PROTOSS, minerals=0, gas=300)
-    scenario.add(US, "scv", (0, 90), near=US, count=14).add(US, "observer", (2048, 2048))
-    scenario.add(US, "factory", (400, 200), near=US).add(US, "machine shop", (400, 400), near=US)
+    scenario.add(US, "scv", (0, 90), near=US, count=18).add(US, "observer", (2048, 2048))
+    scenario.add(US, "factory", (400, 200), near=US)
+    if shop:
+        scenario.add(US, "machine shop", (400, 400), near=US)
     plan = type("NoOpening", (load_gameplan("six factory"),), {"opening": ""})
     game = Game(scenario.add(THEM, name, (2048, 2200), count=count), STAY_HOME, gameplan=plan)
     game.run(150)
@@ -88,5 +91,36 @@ def test_dragoons_put_siege_mode_and_tanks_before_workers():
     assert wanted.index("scv") < wanted.index("tank siege mode")
 
 
+def test_dragoons_put_the_machine_shop_before_a_vulture():
+    wanted = wanted_by(facing("dragoon", 6, shop=False))
+    assert wanted.index("machine shop") < wanted.index("vulture")
+
+
 def test_an_arbiter_draws_goliaths():
     assert comes_to_want(having_seen("arbiter"), "goliath")
+
+
+def test_a_shuttle_draws_goliaths_once_there_are_tanks_to_drop_on():
+    def wants_goliaths(name):
+        scenario = base_game(Race.TERRAN, "meadow", Race.PROTOSS, minerals=0, gas=0)
+        scenario.add(US, "scv", (0, 90), near=US, count=14).add(US, "observer", (2048, 2048))
+        scenario.add(US, "tank", (300, 400), near=US, count=3).add(THEM, name, (2048, 2200))
+        plan = type("NoOpening", (load_gameplan("six factory"),), {"opening": ""})
+        return comes_to_want(Game(scenario, STAY_HOME, gameplan=plan), "goliath")
+
+    assert wants_goliaths("shuttle") and not wants_goliaths("dragoon")
+
+
+def test_a_lost_comsat_is_not_started_again_under_the_guns_of_those_we_can_see():
+    def wants_a_comsat(dragoons_at, lost=1):
+        scenario = base_game(Race.TERRAN, "meadow", Race.PROTOSS, minerals=0, gas=0)
+        scenario.add(US, "scv", (0, 90), near=US, count=18).add(US, "observer", (2048, 2048))
+        scenario.add(THEM, "high templar", (2048, 2200)).add(THEM, "dark templar", (2048, 2100))
+        game = Game(scenario.add(THEM, "dragoon", dragoons_at, near=US), STAY_HOME, "scv")
+        game.tell_them("dragoon", commands.HOLD)
+        game.player.senses.deaths[UnitType.COMSAT_STATION] = lost
+        game.run(100)
+        return "comsat station" in wanted_by(game)
+
+    assert wants_a_comsat((900, 900)) and not wants_a_comsat((250, 0))
+    assert wants_a_comsat((250, 0), lost=0)

@@ -13,6 +13,7 @@ from ....agents.units.pathing import Pathing
 from ....beliefs.clusters import Cluster, EnemyClusters
 from ....game.geometry import TILE, Box, Point, towards
 from ....game.roles import TANKS
+from ....game.terrain import Base
 from ....game.types import Race
 from ...base_manager import BaseManager
 from ..attack import Attack
@@ -57,6 +58,7 @@ class TankLine(FightsAsALine, DefendFront):
     nearest_outside, farthest_outside = 6 * TILE, 14 * TILE
     """Pixels beyond the natural's choke. It takes the place nearest to our outlying bases."""
     behind_the_bunker = 2 * TILE
+    same_site = 4 * TILE
     nest_shape = NestShape()
 
     def setup(self) -> None:
@@ -98,15 +100,25 @@ class TankLine(FightsAsALine, DefendFront):
         """Returns a post out of the range of those who shoot at the front bunker from afar."""
         front, door = self.our_bases.front_base, self.our_bases.choke(self.our_bases.front_base)
         bunker = min(static_defence(self, front), key=lambda at: dist(at, door), default=None)
+        bunker = self._nest_at(front, bunker) or bunker
         self._is_sheltered = bool(bunker and mission.facing)
         if not (bunker and mission.facing):
             return None
         if self.members(*TANKS) and not (self._nest and self._nest.bunker == bunker):
             self._nest = TankNest(self, self.nest_shape, bunker, door)
+        if self._nest:
+            self._nest.aim()
         post = self.terrain.nearest_passable(towards(bunker, door, -self.behind_the_bunker))
         return Secure(
             Box.around(post, 7 * TILE), post, post, True, towards(bunker, door, 3 * TILE), TILE
         )
+
+    def _nest_at(self, front: Base, bunker: Point | None) -> Point | None:
+        """Returns the site that the tanks cover. They keep their places when its bunker falls."""
+        site = self._nest.bunker if self._nest and self.store.enemy_race is Race.PROTOSS else None
+        if not (site and self.members(*TANKS) and self.terrain.base_at(site) is front):
+            return None
+        return site if bunker is None or dist(site, bunker) < self.same_site else None
 
     def form(
         self, units: list[UnitAgent], focus: Point, middle: Point, leash: int, box: Box

@@ -9,7 +9,10 @@ import numpy as np
 
 from ....agents.kernel import UnitAgent
 from ....agents.units.pathing import Pathing
+from ....beliefs.clusters import EnemyClusters
+from ....game.clock import SECOND
 from ....game.geometry import TILE, Point, tile_of, towards
+from ....game.roles import FIGHTS
 from ...base_manager import BaseManager
 
 
@@ -22,13 +25,21 @@ class NestShape:
     our_reach: float = 12.3
     partial_cover: float = 2
     """What it adds to that on a cliff, from which it may reach only some of them."""
+    full_cover: float = 12
+    out_of_reach: float = 5
+    """The walk that it gives up for each tile nearer to the target, until it has `full_cover`."""
     from_the_bunker: float = 13.5
     """The most, so that they can shell those who walk up to it too."""
-    high_ground: float = 9
+    high_ground: float = 14
     """The enemy's walk that a cliff is worth."""
     together: float = 0.3
     """The walk that it gives up for each tile nearer to the best place."""
     spacing: float = 1.9
+    longest_shot: float = 13
+    aims_for: int = 3
+    """Enemies at the bunker, all beyond that, for which the tanks move."""
+    settles_for: int = 8 * SECOND
+    """Frames before they do so again."""
 
 
 class TankNest:
@@ -37,6 +48,24 @@ class TankNest:
         self._me, self._shape = me, shape
         self._ranked = self._rank(towards(bunker, door, shape.their_reach * TILE))
         self._places: dict[int, Point] = {}
+        self._aimed_at = me.now
+
+    def aim(self) -> None:
+        """Ranks the places anew if those at the bunker have found ground that no tank reaches."""
+        me, shape = self._me, self._shape
+        if not self._places or me.now - self._aimed_at < shape.settles_for:
+            return
+        foes = [
+            unit.position
+            for unit in EnemyClusters.of(me).visible
+            if FIGHTS[unit.kind] and not (unit.kind.flies or unit.kind.is_worker)
+            if dist(unit.position, self.bunker) < (shape.their_reach + 1) * TILE
+        ]
+        gaps = {foe: min(dist(foe, at) for at in self._places.values()) for foe in foes}
+        if len(gaps) >= shape.aims_for and min(gaps.values()) > shape.longest_shot * TILE:
+            self._aimed_at = me.now
+            if ranked := self._rank(min(gaps, key=gaps.__getitem__)):
+                self._ranked, self._places = ranked, {}
 
     def places(self, tanks: list[UnitAgent]) -> dict[int, Point]:
         """Returns a place for each tank that there is room for, by id. A tank keeps its own."""
@@ -73,6 +102,7 @@ class TankNest:
         safety = np.where(dx * dx + dy * dy <= shape.their_reach**2, walks, 1e4).min(axis=1)
         above = terrain.height[tuple(spots.T)] // 2 > terrain.height[tile_of(target)] // 2
         safety += shape.high_ground * above
+        safety -= shape.out_of_reach * np.maximum(_from(spots, target) - shape.full_cover, 0)
         safety -= shape.together * _from(spots, places[int(safety.argmax())])
         return [places[at] for at in (-safety).argsort(kind="stable").tolist()]
 
