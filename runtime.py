@@ -32,6 +32,9 @@ class Player(World):
     ) -> None:
         """A `strict` player raises an agent's error; otherwise the agent restarts."""
         super().__init__(frame, hierarchy or load_hierarchy(), seed, journal or Journal(), strict)
+        vars(self).pop(
+            "step", None
+        )  # mesa's wrapper logs each step, at a fiftieth of a frame's cost.
         self.settings.update(settings or {})
         self.live = live
         self.observers: list[Callable[[Player], None]] = []
@@ -43,6 +46,7 @@ class Player(World):
 
     def step(self) -> None:
         deadline = perf_counter() + FRAME_BUDGET if self.live and self.frame.number else None
+        self.steps += 1
         self.now = self.journal.frame = self.frame.number
         self.senses.update()
         self.ledger.update()

@@ -83,7 +83,7 @@ class Facts:
         self._proofs: dict[str, _Proof] = {}
         self._noted: dict[str, tuple[int, ...]] = {}
         self._causes: dict[int, None] = {}
-        self._stale = False
+        self.stale = False
         for rule in rules:
             self.add_rule(rule)
 
@@ -95,7 +95,7 @@ class Facts:
         plain = _Rule(rule.name, when, subject_of(rule.then), unless, rule.lead, certain)
         for subject in when:
             self._rules[subject].append(plain)
-        self._stale = True
+        self.stale = True
 
     def get(self, thing: Thing) -> Fact | None:
         return self.known.get(subject_of(thing))
@@ -109,7 +109,7 @@ class Facts:
             return
         best = self._best.get(subject)
         first_sight = premise.seen and (subject not in self.known or self.known[subject].inferred)
-        self._stale |= best is None or rank < best or first_sight
+        self.stale |= best is None or rank < best or first_sight
         premises[key] = premise
 
     def replace(self, thing: Thing, source: Hashable, premise: Premise) -> None:
@@ -122,16 +122,16 @@ class Facts:
     def withdraw(self, source: Hashable, because: tuple[int, ...] = ()) -> None:
         for subject, premises in list(self._premises.items()):
             if [premises.pop(key) for key in ((source, False), (source, True)) if key in premises]:
-                self._stale = True
+                self.stale = True
                 self._causes.update(dict.fromkeys(because))
                 if not premises:
                     del self._premises[subject]
 
     def settle(self) -> bool:
         """Brings the facts up to date with the premises. Returns whether there was a need."""
-        if not self._stale:
+        if not self.stale:
             return False
-        self._stale = False
+        self.stale = False
         self.version += 1
         proofs: dict[str, _Proof] = {}
         for subject, premises in self._premises.items():

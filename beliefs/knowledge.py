@@ -134,7 +134,8 @@ class Knowledge:
                 self.visits.check(looks)
             self.exposures.add(looks, self.tracker.units)
             self.ground.clear()
-        self.settle()
+        if self.facts.stale or self.bases.stale:
+            self.settle()
 
     def settle(self) -> None:
         if self.facts.settle():

@@ -7,7 +7,7 @@ Stardust showed that it can be timed so that the look comes just as the worker a
 
 from __future__ import annotations
 
-from math import dist, hypot
+from math import ceil, dist, hypot
 from typing import TYPE_CHECKING
 
 from ....beliefs.body import Body
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 POLL = 9
 GATHER_POLLS_AFTER = 10
 """From a repeated order taking effect to the engine's look."""
+MINING_TIMER = 75
 MINING_OVERRUN = 7
 """From the mining timer's end to the look that notices it."""
 ACCELERATION = 0.26
@@ -153,15 +154,17 @@ class TimeTheTrip(Behaviour):
         elif order == Order.WAIT_FOR_MINERALS:
             me.wake_in(miners.busy_for(job.patch) + 8 * POLL)
         elif order == Order.MOVE_TO_MINERALS and not body.cargo:
-            me.wake_in(6 * POLL)
-            return None if me.timed else self._approach(me, job.patch)
+            command = None if me.timed else self._approach(me, job.patch)
+            # Once the order is timed, nothing is left to do until the load is on its way home.
+            me.wake_in(MINING_TIMER + 3 * POLL if me.timed and command else 6 * POLL)
+            return command
         return None
 
     def _approach(self, me: Worker, patch: int) -> Action:
         lead = me.model.latency + GATHER_POLLS_AFTER
         early = me.miners.arrives_in(me.body) + self.margin - lead
         if early > 0:
-            me.wake_in(max(int(early), 1))
+            me.wake_in(ceil(early))
             return None
         wait = me.miners.busy_for(patch) - lead
         if wait > self.longest_wait or (wait < 0 and early < -self.too_late):
