@@ -65,7 +65,7 @@ class Hazards:
         return self._homing and senses.enemy_rows[self._homing, _ORDER_TARGET].tolist()
 
     def is_anyone_irradiated(self) -> bool:
-        return np.count_nonzero(self._world.senses.own_rows[:, _IRRADIATED]) > 0
+        return bool(np.count_nonzero(self._world.senses.own_rows[:, _IRRADIATED]))
 
 
 def is_alarmed(me: Mobile) -> bool:
