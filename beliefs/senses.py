@@ -46,7 +46,7 @@ _STIRS_BY_RISING = per_type(
     lambda kind: (-1, -1, 0, 0, 1, -1, 1, -1) if kind.is_worker else (-1, -1, 1, 1, 0, 0, 1, -1)
 )
 """1 for a column that matters if it rises, and -1 if it falls. Mining raises a cooldown too."""
-_REACH_SQUARED = per_type(_reach, np.float32) ** 2
+_REACH_SQUARED = per_type(_reach) ** 2
 _MAX_HP = per_type(lambda kind: kind.max_hp)
 _SHOOTS_AND_MOVES = per_type(
     lambda kind: (
@@ -74,13 +74,12 @@ class Awareness:
             self._measure(senses.own_rows, senses.enemy_rows)
 
     def _measure(self, own_rows: Rows, enemy_rows: Rows) -> None:
-        own = own_rows[:, _X : _Y + 1].astype(np.float32)
-        enemy = enemy_rows[:, _X : _Y + 1].astype(np.float32)
-        dx, dy = own[:, :1] - enemy[:, 0], own[:, 1:] - enemy[:, 1]
+        dx = own_rows[:, _X, None] - enemy_rows[:, _X]
+        dy = own_rows[:, _Y, None] - enemy_rows[:, _Y]
         dx *= dx
         dy *= dy
         dx += dy
-        self.squared_distances: NDArray[np.float32] = dx
+        self.squared_distances: NDArray[np.int32] = dx
         """[own][enemy], between centres."""
         self.aware = aware = dx <= _REACH_SQUARED.take(own_rows[:, _TYPE : _TYPE + 1])
         nearest, ids = dx.argmin(0), self.own_ids.tolist()
@@ -215,8 +214,9 @@ class Senses:
 
     def own_near(self, place: Point, reach: int) -> list[Body]:
         """Our units within that many pixels on each axis."""
-        offsets = np.abs(self.own_rows[:, _X : _Y + 1] - place)
-        return [self.own[id] for id in self.own_ids[offsets.max(axis=1) <= reach].tolist()]
+        rows = self.own_rows
+        offsets = np.maximum(abs(rows[:, _X] - place[0]), abs(rows[:, _Y] - place[1]))
+        return [self.own[id] for id in self.own_ids[offsets <= reach].tolist()]
 
     def own_places(self) -> NDArray[np.float32]:
         """In the order of `own_ids`."""

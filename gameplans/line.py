@@ -11,6 +11,7 @@ from ..agents.kernel import Agent, Rule
 from ..agents.kernel.rules import Verdicts
 from ..game.items import Item
 from ..managers.macro.planner import Planner
+from ..managers.messages import ProductionGoal
 from ..traces.journal import FIRED, PASSED
 from .conditions import Condition, ever
 
@@ -81,7 +82,9 @@ class Line(Rule):
         fired = bool(self.act(me))
         if len(goals) > first:
             note = me.explain()
-            goals[first:] = [goal._replace(note=goal.note or note) for goal in goals[first:]]
+            goals[first:] = [
+                ProductionGoal(*goal[:-1], goal.note or note) for goal in goals[first:]
+            ]
         verdicts.append(self._outcomes[fired])
         return fired
 

@@ -69,9 +69,10 @@ class Hazards:
 
 
 def is_alarmed(me: Mobile) -> bool:
-    if me.foes and (is_near_a_storm(me) or is_hunted(me) or is_spell_bait(me)):
+    hazards = me.hazards
+    if me.foes and (hazards.storms(me.body.under_storm) or hazards.hunted() or is_spell_bait(me)):
         return True
-    return was_just_hurt(me) or is_warned_of_a_nuke(me)
+    return was_just_hurt(me) or bool(hazards.nukes())
 
 
 def is_warned_of_a_nuke(me: Mobile) -> bool:

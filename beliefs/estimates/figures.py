@@ -37,6 +37,7 @@ _FEWEST_WORKERS = 3
 _TRACE = 0.05
 """Fewer of a type than this are left out of an army."""
 _WORKERS, _MINED, _INCOME = range(3)
+_DEAD = Status.DEAD
 
 
 def _is_in_the_army(kind: UnitType) -> bool:
@@ -205,13 +206,11 @@ class Figures:
         """Complete units that have been seen: (alive, dead)."""
         tracker = self._known.tracker
         if self._tally_at != tracker.version:
-            alive: Counter[UnitType] = Counter()
-            dead: Counter[UnitType] = Counter()
-            for id, unit in tracker.ever.items():
-                if unit.status is Status.DEAD:
-                    dead[base_type(unit.kind)] += 1
-                elif id in tracker.units and (unit.last.completed or not unit.kind.is_building):
-                    alive[base_type(unit.kind)] += 1
+            dead = Counter([base_type(u.kind) for u in tracker.ever.values() if u.status is _DEAD])
+            whole = [
+                u for u in tracker.units.values() if u.last.completed or not u.kind.is_building
+            ]
+            alive = Counter([base_type(unit.kind) for unit in whole])
             self._tally_at, self._tally = tracker.version, (alive, dead)
             self._armies = {}
         return self._tally

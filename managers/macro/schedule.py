@@ -153,14 +153,15 @@ class Schedule:
             return
         first = True
         while count < goal.total:
-            possible, paid = max(ready, self._room_for(wanted)), self._paid_for(wanted)
-            if possible > horizon or paid == inf or (paid > horizon and not first):
+            if (possible := max(ready, self._room_for(wanted))) > horizon:
+                return
+            if (paid := self._paid_for(wanted)) == inf or (paid > horizon and not first):
                 return
             start, producer = self._find_maker(goal, max(possible, paid))
             if start == inf or start > max(horizon, paid):
                 return
             self._counts[wanted] = count = count + RECIPES[wanted.index].number
-            self.bookings.append(Booking(start, goal._replace(total=count), producer))
+            self.bookings.append(Booking(start, ProductionGoal(wanted, count, *goal[2:]), producer))
             self._occupy(producer, wanted, start)
             self._commit(wanted, start)
             first = False

@@ -223,14 +223,15 @@ class Squad(Play):
     ) -> dict[int, tuple[BattleOrder, Point]]:
         """Orders those in contact. Returns, by unit id, each one's order and the nearest enemy."""
         known = EnemyClusters.of(self)
-        low, high = places.min(axis=0).tolist(), places.max(axis=0).tolist()
-        reach = self.battle_rules.contact
+        xs, ys = places.T.tolist()
+        low, high = (min(xs), min(ys)), (max(xs), max(ys))
+        reach, shunned = self.battle_rules.contact, self._left_alone
         clusters = [
             c
             for c in (known.visible_clusters if self.fight_visible_only else known.clusters)
             if c.box.left < high[0] + 2 * reach and c.box.right > low[0] - 2 * reach
             if c.box.top < high[1] + 2 * reach and c.box.bottom > low[1] - 2 * reach
-            if not all(self._left_alone.get(unit.id, 0) > self.now for unit in c.units)
+            if not (shunned and all(shunned.get(unit.id, 0) > self.now for unit in c.units))
         ]
         orders: dict[int, tuple[BattleOrder, Point]] = {}
         self.next_decisions = {}
@@ -293,6 +294,8 @@ class Squad(Play):
 
 def _densest(places: NDArray[np.float32]) -> int:
     """Returns the index of the place with the most others close by."""
+    if len(places) <= 2:
+        return 0
     sample = places[:: len(places) // 32 + 1]
     dx, dy = sample[:, :1] - places[:, 0], sample[:, 1:] - places[:, 1]
     crowd = np.maximum(BODY * BODY - dx * dx - dy * dy, 0).sum(axis=1)
