@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ...game.clock import MINUTE
 from ...game.economy import gas_rate, mineral_rate
 from ...game.economy.mining import MAIN_PATCHES
 from ...game.items import item
@@ -13,7 +15,8 @@ from ...game.slices import Sliced
 from ...game.types import BASICS, Race
 from .books import NEVER, Books, Site
 from .hypotheses import Posterior
-from .library import EXPANSIONS, FRAMES, REPLACEMENT, STEP, STEPS, kinds_of
+from .library import EXPANSIONS, FRAMES, REPLACEMENT, STEP, STEPS, Library, kinds_of
+from .network import Floats
 
 _OPENING_PACE = 365
 """At first every race adds a worker about this often."""
@@ -26,6 +29,14 @@ _DILIGENCE = 0.95
 _LAST = int(FRAMES[-1])
 _CENSUS_LIFE = 960
 _STEPS_A_SLICE = 20
+_OPENINGS_END, _HANDOVER = 8 * MINUTE, MINUTE
+"""From then on its bases say more of its workers than the likeliest opening does."""
+_GROWTH_BY_BASES = {Race.TERRAN: 0.8, Race.PROTOSS: 0.8, Race.ZERG: 0.3}
+"""Workers grow as bases to this power. A hatchery is as often taken for its larvae."""
+_FILLING = 2 * MINUTE // STEP
+"""The steps that a new base takes to get its workers."""
+_FULL_ECONOMY = 75
+"""Workers beyond which further bases add none."""
 
 
 class Economy(NamedTuple):
@@ -108,11 +119,42 @@ def _gas_from(books: Books, posterior: Posterior) -> float:
     return min(posterior.quantiles(starts, [0.5])[0], books.gas_by) + item(refinery).frames
 
 
+def _keep_up(books: Books, library: Library) -> NDArray[np.bool_]:
+    """Returns which hypotheses are at most one short of the bases that it has shown."""
+    taken = sum(site.ready_by <= books.now for site in books.sites[1:])
+    return (library.expansions <= min(books.now, _LAST)).sum(axis=1) >= min(taken, EXPANSIONS) - 1
+
+
+def _wanted_workers(
+    books: Books, posterior: Posterior, bases: Floats, lateness: float
+) -> list[float]:
+    """Returns, at each step so far and the next, the workers alive had none been killed.
+
+    Late in a game, the hypotheses' are scaled from their own bases to `bases`.
+    """
+    library = posterior.library
+    course = posterior.middle(library.workers[:, : len(bases)])
+    if lateness:
+        theirs = 1 + posterior.share_by(library.expansions)[: len(bases)]
+        more = np.convolve(np.log(bases / theirs), np.ones(_FILLING) / _FILLING)[: len(bases)]
+        scaled = course * np.exp(lateness * _GROWTH_BY_BASES[books.race] * more)
+        course = np.minimum(scaled, np.maximum(course, _FULL_ECONOMY))
+    return course.tolist()
+
+
+def _at_frame(course: list[float], frame: int) -> float:
+    at = _step(frame)
+    return course[at] + (course[min(at + 1, len(course) - 1)] - course[at]) / STEP * (frame % STEP)
+
+
 def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
     """Yields between slices of the work."""
     race, depot = books.race, item(BASICS[books.race].depot)
+    if lateness := min(max(books.now - _OPENINGS_END, 0) / _HANDOVER, 1):
+        posterior = posterior.levelled(lateness, _keep_up(books, posterior.library))
     mines, gas_from = _mines(books, posterior), _gas_from(books, posterior)
-    course = posterior.middle(posterior.library.workers[:, : _step(books.now) + 2])
+    bases_by_step = np.sum([mine.ready[: _step(books.now) + 2] for mine in mines], axis=0)
+    course = _wanted_workers(books, posterior, bases_by_step, lateness)
     yield
     frame, workers, trained, lost, income = 0, 4.0, 0.0, 0, 0.0
     steps, wanted = 0, 4.0
@@ -134,7 +176,7 @@ def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
             patches += mine.weight * site.patches * left
             geysers += mine.weight * site.geysers
 
-        before, wanted = wanted, float(np.interp(frame, FRAMES[: len(course)], course))
+        before, wanted = wanted, _at_frame(course, frame)
         growth = wanted - before + (before - workers) * min(step / REPLACEMENT, 1)
         growth = min(growth, max(_WORKERS_A_PLACE * room - workers, 0))
         if lost:  # Those that are left must pay for the new ones.
@@ -181,7 +223,7 @@ def run(books: Books, posterior: Posterior) -> Sliced[Economy]:
         },
         bases,
         begun,
-        tuple(np.sum([mine.ready[: _step(frame) + 1] for mine in mines], axis=0).tolist()),
+        tuple(bases_by_step[: _step(frame) + 1].tolist()),
         sum(mine.site.censuses[mine.counted - 1].minerals for mine in mines if mine.counted),
     )
 

@@ -61,6 +61,8 @@ _SEARCHED_RANKS = 4
 _MOST_WORKERS = 100
 _SMOOTHING = 0.02
 """The share of the weight that stays spread as the prior is, for what no hypothesis foresaw."""
+_RIVALS = 5
+_OUT_OF_THE_RUNNING = 10_000
 
 
 class Posterior(NamedTuple):
@@ -69,6 +71,18 @@ class Posterior(NamedTuple):
     library: Library
     prior: Floats
     weights: Floats
+    surprise: Floats
+    """The log weight that each has lost to the evidence."""
+
+    def levelled(self, share: float, among: NDArray[np.bool_]) -> "Posterior":
+        """Returns it with that share of the weight spread as if the best few of `among` were tied.
+
+        In a long game none fits, and the least bad one would otherwise take all the weight.
+        """
+        surprise = self.surprise + _OUT_OF_THE_RUNNING * ~among
+        level = np.sort(surprise[self.prior > 0])[:_RIVALS][-1]
+        weights = _weights(self.prior, surprise, level)
+        return self._replace(weights=self.weights + share * (weights - self.weights))
 
     def mean(self, figures: NDArray[np.generic]) -> Floats:
         """Returns the weighted mean over the first index."""
@@ -89,9 +103,13 @@ class Posterior(NamedTuple):
         return ((0.65 - below) / 0.3).clip(0, 1).sum(axis=1)
 
     def share_by(self, frames: NDArray[np.generic]) -> Floats:
-        """Returns, at each of `FRAMES`, the chance that an event with those frames has come."""
-        steps = np.minimum(-(-frames.astype(np.intp) // STEP), STEPS)
-        return np.bincount(steps, self.weights, STEPS + 1)[:STEPS].cumsum()
+        """Returns, at each of `FRAMES`, the chance that an event with those frames has come.
+
+        From [hypothesis][event], it is the expected number that have come.
+        """
+        steps = np.minimum(-(-frames.ravel().astype(np.intp) // STEP), STEPS)
+        weights = self.weights.repeat(frames.size // len(frames))
+        return np.bincount(steps, weights, STEPS + 1)[:STEPS].cumsum()
 
 
 def at_frame(curves: NDArray[np.generic], frame: float) -> Floats:
@@ -138,9 +156,13 @@ def _members(library: Library, name: str) -> NDArray[np.bool_]:
 def weigh(library: Library, prior: Floats, misfits: Floats, trust: Floats, now: int) -> Posterior:
     late = min(now / LATE, 1)
     surprise = ((1 - late) * trust[0] + late * trust[1]) @ misfits
-    weights = prior * np.exp(surprise[prior > 0].min() - surprise).clip(max=1)
-    weights = (1 - _SMOOTHING) * weights / weights.sum() + _SMOOTHING * prior
-    return Posterior(library, prior, weights)
+    return Posterior(library, prior, _weights(prior, surprise, surprise[prior > 0].min()), surprise)
+
+
+def _weights(prior: Floats, surprise: Floats, level: float) -> Floats:
+    """Any surprise below `level` counts as that."""
+    weights = prior * np.exp((level - surprise).clip(max=0))
+    return (1 - _SMOOTHING) * weights / weights.sum() + _SMOOTHING * prior
 
 
 def misfits_of(library: Library, seen: Observations, books: Books, attacked: int) -> Floats:

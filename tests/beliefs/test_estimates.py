@@ -1,8 +1,15 @@
+import numpy as np
 import pytest
 
+from broodmind.beliefs.estimates import economy
+from broodmind.beliefs.estimates.books import expansion_order
+from broodmind.beliefs.estimates.fitted import shipped
+from broodmind.beliefs.estimates.hypotheses import misfits_of, weigh
 from broodmind.beliefs.estimates.plans import FAMILIES
 from broodmind.beliefs.store import Plan
+from broodmind.game.clock import MINUTE
 from broodmind.game.errors import InputError
+from broodmind.game.slices import at_once
 from broodmind.game.types import BASICS, Race
 from broodmind.game.types import UnitType as U
 from broodmind.traces.journal import Kind
@@ -79,6 +86,50 @@ def test_an_enemy_with_no_workers_left_cannot_pay_for_more():
     stage.run(500)
     stage.skip_to(9000)
     assert settled(stage).workers.best < 2
+
+
+def with_late_bases(race, count):
+    """The enemy has no natural at 6:00, is seen with that many bases at 9:00, and it is 13:00."""
+    stage = Stage(race, start=6 * MINUTE)
+    sites = expansion_order(stage.store.knowledge, stage.their_home)
+    stage.theirs(BASICS[race].depot, stage.their_home.centre)
+    for base in (stage.their_home, sites[0]):
+        stage.glimpse(base.centre, 30, U.ZERGLING)
+    stage.skip_to(9 * MINUTE)
+    for base in sites[: count - 1]:
+        stage.theirs(BASICS[race].depot, base.centre)
+        stage.glimpse(base.centre, 30, U.ZERGLING)
+    stage.skip_to(13 * MINUTE)
+    return stage
+
+
+@pytest.mark.parametrize("race", [Race.TERRAN, Race.PROTOSS, Race.ZERG])
+def test_late_in_a_game_more_bases_mean_more_workers(race):
+    two, four = (settled(with_late_bases(race, count)).workers.best for count in (2, 4))
+    assert four > 1.2 * two
+
+
+@pytest.mark.parametrize(
+    ("race", "bases", "least"),
+    [
+        (Race.TERRAN, 2, 30),
+        (Race.TERRAN, 3, 45),
+        (Race.PROTOSS, 2, 30),
+        (Race.PROTOSS, 3, 45),
+        (Race.ZERG, 3, 30),
+    ],
+)
+def test_no_one_hypothesis_holds_down_the_workers_of_late_bases(race, bases, least):
+    seen, books, _, _ = at_once(with_late_bases(race, bases).store.estimates.evidence(race))
+    library, trust = shipped().libraries[race], shipped().trust
+    misfits = misfits_of(library, seen, books, -1)
+    on_one_base = np.flatnonzero(library.expansions[:, 0] > 12 * MINUTE)
+    assert len(on_one_base) > 20
+    for winner in on_one_base:
+        others = np.arange(len(library.prior)) != winner
+        posterior = weigh(library, library.prior, misfits + 20 * others, trust, seen.now)
+        assert posterior.weights[winner] > 0.95
+        assert at_once(economy.run(books, posterior)).workers > least, library.names[winner]
 
 
 def test_an_army_is_expected_of_an_enemy_never_seen():
