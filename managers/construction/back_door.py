@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...game.geometry import TILE, Point
-from ...game.types import UnitType
+from ...game.roles import DUG_IN
 from ..our_bases import OurBases
 from .ground_plan import Mask
 
@@ -52,7 +52,7 @@ def drop_zone(world: World, where: str) -> Point | None:
     if where == BACK_DOOR:
         return world.service(BackDoor).place
     main, base_at = world.service(OurBases).main, world.terrain.base_at
-    tanks = [b.position for b in world.senses.own.values() if b.kind is UnitType.SIEGED_TANK]
+    tanks = [b.position for b in world.senses.own.values() if b.kind in DUG_IN]
     tanks = [at for at in tanks if base_at(at) is main]
     if len(tanks) < FEWEST_TANKS:
         return None

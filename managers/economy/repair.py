@@ -15,8 +15,7 @@ from ...beliefs.store import EnemyUnit
 from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, towards
 from ...game.items import value
-from ...game.roles import FIGHTS, GARRISONS, REPAIRERS, can_hit, is_melee, weapon_reach
-from ...game.types import UnitType
+from ...game.roles import DUG_IN, FIGHTS, GARRISONS, REPAIRERS, can_hit, is_melee, weapon_reach
 
 if TYPE_CHECKING:
     from .economy import Economy
@@ -121,7 +120,7 @@ class RepairWhatMatters(Behaviour):
             me.now - hurt_at < self.lull
             or any(is_melee(unit.kind) or unit.kind.flies for unit in enemies)
             or not any(
-                body.kind is UnitType.SIEGED_TANK
+                body.kind in DUG_IN
                 for body in me.model.senses.own_near(post.position, self.covered_within)
             )
         )
