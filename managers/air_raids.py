@@ -20,15 +20,19 @@ class AirRaids:
     unrepaired_share: float = 0.5
     """The same share for anti-air that nobody repairs, whose guard must do most of the work."""
     sheltered: float = 4
-    """The value of flyers that each hit point of anti-air keeps off workers that cannot repair."""
+    """The raiders' value that each hit point or shield of anti-air keeps off other workers."""
+    mostly_flyers: float = 0.7
+    """The share of a raid's value that must fly, for workers to have no hope of outrunning it."""
 
     def shelters(
         self, worker: UnitType, guns: Sequence[UnitType], raiders: Sequence[EnemyUnit]
     ) -> bool:
         """Returns whether workers are safer under those guns than on the road to another base."""
-        if worker in REPAIRERS or not all(unit.kind.flies for unit in raiders):
+        worth = sum(value(unit.kind) for unit in raiders)
+        flying = sum(value(unit.kind) for unit in raiders if unit.kind.flies)
+        if worker in REPAIRERS or flying < self.mostly_flyers * worth:
             return False
-        return sum(value(u.kind) for u in raiders) <= self.sheltered * sum(g.max_hp for g in guns)
+        return worth <= self.sheltered * sum(gun.max_hp + gun.max_shields for gun in guns)
 
     def can_sit_out(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> bool:
         """Returns whether they are a few flyers, and our workers can repair what shoots at them."""

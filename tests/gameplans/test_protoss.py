@@ -163,3 +163,17 @@ def test_gateway_units_attack_terran_only_when_far_ahead(tanks, holds):
     game = Game(scenario, STAY_HOME, gameplan="speedlot storm")
     game.run(240)
     assert (game.manager("planner").agenda.attack is AttackOrder.HOLD) == holds
+
+
+@pytest.mark.parametrize(("zerglings", "leave"), [(0, False), (4, False), (24, True)])
+def test_probes_stay_under_two_cannons_unless_the_raid_walks(zerglings, leave):
+    player = Game(developed(Race.ZERG), NO_SHOPPING).player
+    home, natural = player.home, player.terrain.natural_of(player.home)
+    scenario = developed(Race.ZERG).add(US, "nexus", tile=natural.tile)
+    scenario.add(US, "cannon", (130, 130), near=US).add(US, "cannon", (130, 200), near=US)
+    scenario.add(THEM, "mutalisk", home.mineral_centre, count=6)
+    if zerglings:
+        scenario.add(THEM, "zergling", home.mineral_centre, count=zerglings)
+    game = Game(scenario, NO_SHOPPING)
+    game.run(24)
+    assert bool(game.manager("economy").unsafe_until) is leave
