@@ -17,8 +17,6 @@ class AirRaids:
     """The value of flyers up to which they kill less than leaving the base would cost."""
     guard_share: float = 0.3
     """Of their value beyond that, what repaired anti-air needs beside it to hold a base."""
-    unrepaired_share: float = 0.5
-    """The same share for anti-air that nobody repairs, whose guard must do most of the work."""
     sheltered: float = 4
     """The raiders' value that each hit point or shield of anti-air keeps off other workers."""
     mostly_flyers: float = 0.7
@@ -36,13 +34,10 @@ class AirRaids:
 
     def can_sit_out(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> bool:
         """Returns whether they are a few flyers, and our workers can repair what shoots at them."""
-        return worker in REPAIRERS and self.guard_for(worker, raiders) == 0
+        return self.guard_for(worker, raiders) == 0
 
     def guard_for(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> float | None:
-        """Returns the value of fighters that anti-air needs, or None unless all raiders fly."""
-        if not all(unit.kind.flies for unit in raiders):
+        """Returns the value of fighters that repaired anti-air needs, or None if it cannot do."""
+        if worker not in REPAIRERS or not all(unit.kind.flies for unit in raiders):
             return None
-        worth = sum(value(unit.kind) for unit in raiders)
-        if worker in REPAIRERS:
-            return self.guard_share * max(worth - self.small, 0)
-        return self.unrepaired_share * worth
+        return self.guard_share * max(sum(value(u.kind) for u in raiders) - self.small, 0)

@@ -4,8 +4,6 @@ from itertools import combinations, product
 from math import dist
 from types import SimpleNamespace
 
-import pytest
-
 from broodmind.agents.jobs import Board, DefendBox
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
@@ -184,24 +182,20 @@ def test_a_few_tanks_shell_static_defence_down_while_their_escort_keeps_out_of_i
     assert len(tanks_of(game)) == 3 and len(game.ours("goliath")) >= 7
 
 
-@pytest.mark.parametrize(
-    ("race", "shooter", "gun", "most"),
-    [(Race.TERRAN, "goliath", "turret", 3), (Race.PROTOSS, "dragoon", "cannon", 6)],
-)
-def test_flyers_over_anti_air_draw_only_a_small_guard_from_an_attack(race, shooter, gun, most):
-    def guard(attack, guns):
-        scenario = base_game(race, "meadow", Race.ZERG)
-        scenario.add(US, shooter, (700, 700), near=US, count=14)
-        if guns:
-            scenario.add(US, gun, (200, -150), near=US)
+def test_flyers_over_turrets_draw_only_a_small_guard_from_an_army_on_the_attack():
+    def guard(attack, turrets):
+        scenario = base_game(Race.TERRAN, "meadow", Race.ZERG)
+        scenario.add(US, "goliath", (700, 700), near=US, count=14)
+        if turrets:
+            scenario.add(US, "turret", (200, -150), near=US)
         game = Game(scenario.add(THEM, "mutalisk", (0, 150), near=US, count=10), LEFT_TO_IT)
         game.run(2)
         game.manager("commander").inform(STANCE, Stance(attack=attack))
         game.run(90)
         return len(game.manager("defend base").units)
 
-    assert 0 < guard(attack=True, guns=True) <= most
-    assert guard(attack=True, guns=False) == guard(attack=False, guns=True) == 14
+    assert 0 < guard(attack=True, turrets=True) <= 3
+    assert guard(attack=True, turrets=False) == guard(attack=False, turrets=True) == 14
 
 
 def test_marines_go_out_to_a_bunker_past_zealots_and_not_past_zerglings():
