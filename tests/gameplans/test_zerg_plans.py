@@ -38,6 +38,13 @@ def test_sunken_colonies_go_by_what_they_must_hold(race, name, count, least, mos
     assert least <= game.started("sunken") + game.started("creep colony") <= most
 
 
+@pytest.mark.parametrize(("name", "colonies"), [("vulture", 1), ("marine", 0)])
+def test_early_vultures_draw_a_sunken_colony_in_the_main(name, colonies):
+    game = facing(zerg(Race.TERRAN, 16, minerals=600), name, 1)
+    game.run(700)
+    assert game.started("sunken") + game.started("creep colony") == colonies
+
+
 def test_marines_draw_lurkers():
     scenario = zerg(Race.TERRAN, 20, minerals=2000, gas=600).add(US, "lair", (0, 250), near=US)
     game = facing(scenario, "marine", 12)
