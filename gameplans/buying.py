@@ -305,7 +305,7 @@ def _bases_at(me: Planner, place: str) -> list[Base]:
     if place in (MINERALS, OUTLYING):
         near = (our_bases.main, our_bases.natural) if place == OUTLYING else ()
         return [base for base in our_bases.working_bases() if base not in near]
-    if place in (NATURAL, WALL):
+    if place in (NATURAL, WALL) and not our_bases.natural_is_behind:
         return [our_bases.natural] if our_bases.natural else []
     return [our_bases.front_base if place == FRONT else our_bases.main]
 

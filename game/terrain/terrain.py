@@ -54,7 +54,10 @@ class Terrain:
         )
         """The start locations come first, in the game's order."""
         self.starts = self.bases[:starts]
-        self._naturals = {start: natural(start, self.bases, self.distance) for start in self.starts}
+        self._naturals = {
+            start: natural(start, self.bases, self.distance, self.chokepoints_between)
+            for start in self.starts
+        }
         self._base_of_tile = owners(self.bases, self.area_grid, self.height).ravel().data
 
     @property

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..geometry import TILE, Point
 from .bases import Base
+from .chokepoints import Chokepoint
 from .grids import Ints
 
 HOME_TILES = 1800
@@ -16,20 +17,35 @@ BASE_REACH = 16 * TILE
 YARD = 8 * TILE
 """How far it reaches into a neighbouring area of the same height."""
 POOR_BASE_DETOUR = 40 * TILE
+BACKYARD_REACH = 60 * TILE
 
 
 def natural(
-    start: Base, bases: Sequence[Base], distance: Callable[[Point, Point], float]
+    start: Base,
+    bases: Sequence[Base],
+    distance: Callable[[Point, Point], float],
+    chokes: Callable[[Point, Point], list[Chokepoint] | None],
 ) -> Base | None:
-    """The nearest base, counting against poor ones and those off the way to the other starts."""
+    """The nearest base, counting against poor ones and those off the way to the other starts.
+
+    One that lies behind the start's own choke needs no defence, and counts as nearer.
+    """
     away = {base: distance(start.centre, base.centre) for base in bases if base is not start}
     reachable = [base for base in away if away[base] < math.inf]
     rivals = [base for base in reachable if base.is_start]
 
+    def lies_behind(base: Base, rival: Base) -> bool:
+        way_out = chokes(start.centre, rival.centre)
+        return bool(way_out) and way_out[0] in (chokes(base.centre, rival.centre) or ())
+
     def cost(base: Base) -> float:
         detour = sum(away[base] + distance(base.centre, to.centre) - away[to] for to in rivals)
+        detour /= max(1, len(rivals))
         lacks = (not base.geysers) + (len(base.minerals) < 5)
-        return away[base] + detour / max(1, len(rivals)) / 2 + lacks * POOR_BASE_DETOUR
+        is_far_back = not lacks and away[base] < min(detour, BACKYARD_REACH)
+        if is_far_back and all(lies_behind(base, to) for to in rivals):
+            return away[base] / 2
+        return away[base] + detour / 2 + lacks * POOR_BASE_DETOUR
 
     return min((base for base in reachable if not base.is_start), key=cost, default=None)
 

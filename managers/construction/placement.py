@@ -43,6 +43,8 @@ class Layout:
     block_exits: bool = True
     """Whether the first building may stand on the spot where new workers come out."""
     main_reach: int = 26
+    cramped_below: int = 450
+    """A main of fewer tiles is built on as far as its level goes, past any narrowing."""
     expansion_reach: int = 14
     behind_the_front: int = 14
     """Within this of the choke, a building and what it makes come under fire first."""
@@ -314,6 +316,8 @@ class Placement:
         reach = layout.main_reach if base.is_start else layout.expansion_reach
         if wall := self.walls.get(base):
             reach = max(reach, dist(base.centre, wall.door) / TILE + 2)
+        if base.is_start and base.area.tiles < layout.cramped_below:
+            return level & (terrain.field_to(base) < reach * TILE)
         return ((terrain.area_grid == base.area.index) & (away < reach**2)) | (level & (away < 64))
 
     def _too_near_resources(self) -> Mask:

@@ -15,6 +15,7 @@ from broodmind.managers.our_bases import OurBases
 from support.building import build
 from support.games import NO_SHOPPING, US, Game, base_game
 from support.shared import shared
+from support.terrains import map_with_a_backyard
 
 
 def rich(race, map="meadow"):
@@ -52,6 +53,15 @@ def test_a_wall_lets_a_dragoon_out_and_stops_zealots_once_its_door_is_held(race,
     assert passes(terrain, standing, 32, wall.inside, outside)
     held = [*standing, (U.HATCHERY, wall.door)]
     assert not passes(terrain, held, 19, natural.centre, outside)
+
+
+def test_a_cramped_main_finds_room_past_its_narrowing():
+    player = Game(rich(Race.TERRAN, map_with_a_backyard()), NO_SHOPPING).player
+    placement, ours = player.service(own_placement), player.service(OurBases)
+    for _ in range(6):
+        tile = placement.choose(U.FACTORY, player.home, None, player.store)
+        assert tile
+        ours.planned[tile] = U.FACTORY
 
 
 def test_a_forge_expansion_is_powered_covered_and_walked_out_of():

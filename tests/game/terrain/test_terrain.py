@@ -7,7 +7,7 @@ import pytest
 
 from broodmind.game.terrain import Terrain
 from broodmind.game.types import UnitType as U
-from support.terrains import analysed, custom, fresh, neutral
+from support.terrains import analysed, custom, fresh, map_with_a_backyard, neutral
 
 WEST, EAST = (300, 500), (1700, 500)
 
@@ -113,6 +113,13 @@ def test_large_units_go_round_a_narrow_ramp():
         a, b = start.centre, terrain.natural_of(start).centre
         assert [way.width for way in terrain.chokepoints_between(a, b)] == [24]
         assert len(terrain.chokepoints_between(a, b, width=32)) >= 2
+
+
+@pytest.mark.parametrize("has_gas", [True, False])
+def test_a_base_with_gas_behind_the_main_is_the_natural(has_gas):
+    terrain = Terrain(map_with_a_backyard(has_gas).first_frame())
+    start = terrain.starts[0]
+    assert (terrain.natural_of(start).tile[0] < start.tile[0]) == has_gas
 
 
 def test_stacked_patches_are_all_listed_but_make_no_base_of_their_own():
