@@ -28,8 +28,10 @@ class AirRaids:
         """Returns whether workers are safer under those guns than on the road to another base."""
         worth = sum(value(unit.kind) for unit in raiders)
         flying = sum(value(unit.kind) for unit in raiders if unit.kind.flies)
-        if worker in REPAIRERS or flying < self.mostly_flyers * worth:
+        if flying < self.mostly_flyers * worth:
             return False
+        if worker in REPAIRERS:
+            return bool(guns)
         return worth <= self.sheltered * sum(gun.max_hp + gun.max_shields for gun in guns)
 
     def can_sit_out(self, worker: UnitType, raiders: Sequence[EnemyUnit]) -> bool:

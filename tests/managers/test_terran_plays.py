@@ -4,6 +4,8 @@ from itertools import combinations, product
 from math import dist
 from types import SimpleNamespace
 
+import pytest
+
 from broodmind.agents.jobs import Board, DefendBox
 from broodmind.engines.arena import Scenario
 from broodmind.game import commands
@@ -111,6 +113,18 @@ def test_a_crew_comes_out_for_a_raider_beyond_its_range_and_goes_back():
     game = raided_by(1)
     assert game.run_until(lambda: not game.theirs("zealot"), 900)
     assert game.run_until(lambda: all(m.body.transport >= 0 for m in game.ours("marine")), 400)
+
+
+@pytest.mark.parametrize("turrets", [0, 1])
+def test_scvs_stay_under_a_turret_however_many_mutalisks_come(turrets):
+    player = Game(base_game(Race.TERRAN, "meadow", Race.ZERG), NO_SHOPPING).player
+    natural = player.terrain.natural_of(player.home)
+    scenario = base_game(Race.TERRAN, "meadow", Race.ZERG).add(US, "cc", tile=natural.tile)
+    if turrets:
+        scenario.add(US, "turret", (0, 130), near=US)
+    game = Game(scenario.add(THEM, "mutalisk", player.home.mineral_centre, count=11), NO_SHOPPING)
+    game.run(24)
+    assert len(game.manager("economy").unsafe_until) == 1 - turrets
 
 
 def test_a_crew_stays_in_against_many():
