@@ -30,8 +30,7 @@ needs_army = in_danger | unsafe & (at_the_door | attack_coming)
 """Larvae become fighters and not drones."""
 vultures = enemy_has(VULTURE, 2)
 """Slow zerglings are wasted on them."""
-vultures_may_run_by = vultures | enemy_has(VULTURE) & ~enemy_bases(2)
-"""One sunken colony at the natural does not keep them out of the main."""
+vultures_first = (vultures | enemy_has(VULTURE) & ~enemy_bases(2)) & ~enemy_has(SIEGE_TANK)
 two_gates = enemy_has(GATEWAY, 2) & ~enemy_bases(2) & before("4:30")
 pressed = at_the_door | attack_coming | rushed | two_gates
 too_poor_to_attack = enemy_is(PROTOSS) & enemy_bases(2) & before("5:00") & ~at_the_door
@@ -206,7 +205,12 @@ sunkens = group(
         unless=workers(13) | have((SPIRE, HYDRALISK_DEN)) | enemy_is(ZERG),
     ),
     fortify(SUNKEN_COLONY, when=enemy_has(FACTORY) & workers(13) & have(HATCHERY, 2)),
-    fortify(SUNKEN_COLONY, at=MAIN, when=vultures_may_run_by & workers(16), until=have(SPIRE)),
+    fortify(
+        SUNKEN_COLONY,
+        at=MAIN,
+        when=vultures_first & workers(16),
+        until=have(SPIRE) | started(HYDRALISK, 3),
+    ),
 )
 against_air_raids = group(
     "cover the overlords",

@@ -38,11 +38,21 @@ def test_sunken_colonies_go_by_what_they_must_hold(race, name, count, least, mos
     assert least <= game.started("sunken") + game.started("creep colony") <= most
 
 
-@pytest.mark.parametrize(("name", "colonies"), [("vulture", 1), ("marine", 0)])
-def test_early_vultures_draw_a_sunken_colony_in_the_main(name, colonies):
+@pytest.mark.parametrize(("name", "is_raider"), [("vulture", True), ("marine", False)])
+def test_early_vultures_draw_a_sunken_colony_in_the_main(name, is_raider):
     game = facing(zerg(Race.TERRAN, 16, minerals=600), name, 1)
-    game.run(700)
-    assert game.started("sunken") + game.started("creep colony") == colonies
+    assert game.run_until(lambda: game.started("sunken"), 700) == is_raider
+
+
+@pytest.mark.parametrize(("tanks", "plan"), [(0, "two hatch hydra"), (1, "two hatch muta")])
+def test_vultures_before_tanks_draw_hydralisks_in_place_of_the_spire(tanks, plan):
+    scenario = zerg(Race.TERRAN).add(US, "observer", (2048, 2048))
+    scenario.add(THEM, "vulture", (2048, 2200), count=2)
+    if tanks:
+        scenario.add(THEM, "tank", (1950, 2200))
+    game = Game(scenario, STAY_HOME, gameplan="two hatch muta")
+    game.run(150)
+    assert game.manager("planner").gameplan.name == plan
 
 
 def test_marines_draw_lurkers():
