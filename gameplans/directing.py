@@ -64,10 +64,23 @@ def attack(all_in: bool = False, **conditions: Unpack[When]) -> Line:
 
     With `all_in`, go unless the fight is plainly lost.
     """
+    order = AttackOrder.GO if all_in else AttackOrder.JUDGE
+    return _attack("attack" + " all in" * all_in, order, conditions)
+
+
+@word
+def strike(**conditions: Unpack[When]) -> Line:
+    """From the first time that `when` holds, send every fighter, whatever the enemy may have.
+
+    It is for a timing that waiting would spoil. The army still picks its fights by what it meets.
+    """
+    return _attack("strike", AttackOrder.STRIKE, conditions)
+
+
+def _attack(name: str, order: AttackOrder, conditions: When) -> Line:
     if isinstance(when := conditions.get("when"), Condition):
         conditions["when"] = ever(when)
-    order = AttackOrder.GO if all_in else AttackOrder.JUDGE
-    return Attack("attack" + " all in" * all_in, lambda me: _order(me, order), **conditions)
+    return Attack(name, lambda me: _order(me, order), **conditions)
 
 
 @word

@@ -30,6 +30,7 @@ from .directing import (
     hold,
     run,
     scout,
+    strike,
     switch_to,
 )
 from .islands import reach_islands

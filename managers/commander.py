@@ -79,13 +79,15 @@ class Commander(BaseManager):
         lacking = 0.0
         if defences or safety < 1:
             lacking = shortfall(ours + coming, walkers, self._ratio(ours + coming, walkers))
+        striking = self.attack_order is AttackOrder.STRIKE
         stance = Stance(
             attack,
             round(strength, 1),
             round(safety, 1),
             self._is_out_of_reach(),
-            impatience + self.all_in_boldness * (self.attack_order is AttackOrder.GO),
+            impatience + self.all_in_boldness * (striking or self.attack_order is AttackOrder.GO),
             int(round(lacking, -2)),
+            striking,
         )
         self.plot("strength", strength)
         if attack != self.stance.attack:
@@ -119,6 +121,8 @@ class Commander(BaseManager):
             bar = min(bar, self.all_in_above * (1 if attacking else 1.2))
         if order is AttackOrder.WAIT and not attacking:
             bar = self.walkover_above
+        if order is AttackOrder.STRIKE:
+            return True, 0
         if not supply or self.model.settings.get("attack"):
             return supply > 0, 0
         if self.ledger.supply_used / 2 > self.full_supply - 30 * attacking:

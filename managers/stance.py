@@ -13,6 +13,7 @@ class AttackOrder(Enum):
     WAIT = "stay at home, unless the enemy is all but helpless"
     JUDGE = "attack when the combat simulation favours it"
     GO = "attack now, unless it is plainly lost"
+    STRIKE = "attack now with everything, however strong the enemy is thought to be"
 
     def __str__(self) -> str:
         return self.value
@@ -52,6 +53,8 @@ class Stance(NamedTuple):
     """By how much a stalemate has lowered the margin that a fight must promise."""
     shortfall: int = 0
     """The worth by which the enemy's walkers outweigh our army, for static defence to make up."""
+    striking: bool = False
+    """The attack is timed by the game plan, and nobody stays behind in a bunker."""
 
     def __str__(self) -> str:
         stance = "attack" if self.attack else "hold"

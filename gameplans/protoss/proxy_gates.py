@@ -21,7 +21,7 @@ class ProxyGates(ProtossPlan):
             get(GATEWAY, 3, at=PROXY, when=workers(15)),
             pump(PROBE, upto=19),
             cancel(GATEWAY, keep=3),
-            attack(all_in=True, when=have(ZEALOT)),
+            strike(when=have(ZEALOT)),
             when=ever(started(GATEWAY, 2)),
             until=has_failed,
         ),

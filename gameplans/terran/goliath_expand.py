@@ -19,6 +19,7 @@ class GoliathExpand(TerranPlan):
         switch_to(
             "two rax academy", when=early_pool & before("3:30") | fast_zerglings & before("4:00")
         ),
+        switch_to("sunken break", when=enemy_plays(TWELVE_HATCH), unless=started(FACTORY)),
     )
     rules = (
         pump(SCV, upto=42),

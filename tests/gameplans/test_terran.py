@@ -1,5 +1,7 @@
 """What Terran's default plans buy in particular situations."""
 
+import pytest
+
 from broodmind.game import commands
 from broodmind.game.types import Race, UnitType
 from broodmind.gameplans.library import load_gameplan
@@ -39,6 +41,20 @@ def test_early_vultures_draw_goliaths_before_siege_mode():
 
     assert {"armory"} == wanted("vulture") & {"armory", "tank siege mode"}
     assert "tank siege mode" in wanted("tank")
+
+
+@pytest.mark.parametrize(("hatcheries", "plan"), [(2, "sunken break"), (1, "goliath expand")])
+def test_a_hatchery_before_the_pool_draws_marines_and_medics(hatcheries, plan):
+    scenario = base_game(Race.TERRAN, "meadow", Race.ZERG)
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    start = max(terrain.bases, key=lambda base: (base.is_start, base.index))
+    natural = terrain.natural_of(start)
+    scenario.add(US, "observer", start.centre).add(US, "observer", natural.centre)
+    if hatcheries == 2:
+        scenario.add(THEM, "hatchery", tile=natural.tile)
+    game = Game(scenario, STAY_HOME, gameplan=load_gameplan("goliath expand"))
+    game.run(300)
+    assert game.manager("planner").gameplan.name == plan
 
 
 def goals_of(game):

@@ -140,6 +140,16 @@ def test_a_waiting_army_goes_only_against_a_helpless_enemy_and_a_held_one_never(
     assert not attacks(hold(), tanks=0)
 
 
+@pytest.mark.parametrize(("line", "goes"), [(strike(), True), (attack(all_in=True), False)])
+def test_a_strike_leaves_with_the_bunkers_crew_however_strong_the_enemy_seems(line, goes):
+    scenario = developed(TERRAN, ZERG).add(US, "bunker", (200, 200), near=US)
+    scenario.add(US, "marine", (250, 250), near=US, count=4)
+    game = playing(shown(scenario, "sunken", 6), line, changes={})
+    game.run(200)
+    assert game.manager("commander").stance.attack == goes
+    assert {marine.body.transport < 0 for marine in game.ours("marine")} == {goes}
+
+
 def test_until_ends_a_line_for_good_and_unless_does_not():
     spell = after("0:02") & before("0:04")
     game = playing(

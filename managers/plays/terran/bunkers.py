@@ -57,7 +57,8 @@ class ManBunkers(Play):
         door = ours.choke(ours.front_base)
         bunkers = [body for body in ours.buildings if body.kind is U.BUNKER and body.completed]
         bunkers.sort(key=lambda body: (not self._is_firing(body), dist(body.position, door)))
-        is_all_out = self.stance.attack and self.stance.strength > self.empty_above
+        stance = self.stance
+        is_all_out = stance.attack and (stance.striking or stance.strength > self.empty_above)
         is_all_out &= not self.store.exists(U.VULTURE)  # They would drive in behind the army.
         self._crews, self._quarry = [], None
         for body in bunkers:
