@@ -1,5 +1,7 @@
 from . import *
 
+dragoons_first = enemy_has(GATEWAY, 2) & before("4:30") | enemy_has(DRAGOON) & before("5:00")
+
 
 class LairHydra(ZergPlan):
     """A forge expand must answer an early lair in the air, and hydralisks break its wall."""
@@ -9,6 +11,11 @@ class LairHydra(ZergPlan):
         scout: 11
         9 overlord, 9 pool, 11 hatchery, 10 gas, ling
     """
+    reactions = (
+        switch_to(
+            "muta switch", when=dragoons_first, unless=enemy_has(STARGATE) | started(HYDRALISK, 3)
+        ),
+    )
     rules = (
         pump(DRONE, upto=12, unless=under_attack),
         get(LAIR),

@@ -46,6 +46,7 @@ def _in_sunken_colonies(per: Callable[[Kinds, float], Amount]) -> Amount:
     return (
         per((ZEALOT, DRAGOON), 0.45)
         + per((MARINE, FIREBAT, MEDIC), 0.22)
+        + per(MEDIC, 0.35)
         + per((GOLIATH, HYDRALISK), 0.3)
         + per(VULTURE, 0.12)
     )
@@ -156,7 +157,7 @@ sunkens = group(
     pump(DRONE, upto=9, when=have(SPAWNING_POOL), unless=under_attack | in_the_opening),
     pump(
         DRONE,
-        upto=(per_own(SUNKEN_COLONY, 2) + 8).between(0, 14),
+        upto=(per_own(SUNKEN_COLONY, 2) + 8).between(0, 18),
         when=have(SUNKEN_COLONY),
         unless=started(SPIRE) & workers(10),
     ),
@@ -203,6 +204,14 @@ sunkens = group(
         0,
         when=in_danger & at_the_door | two_gates & ~have(SUNKEN_COLONY, 2) & enemy_has(ZEALOT, 2),
         unless=workers(13) | have((SPIRE, HYDRALISK_DEN)) | enemy_is(ZERG),
+    ),
+    fortify(
+        SUNKEN_COLONY,
+        4,
+        by="5:20",
+        when=(infantry | enemy_plays(ACADEMY_RUSH)) & workers(17) & have(HATCHERY, 2),
+        unless=enemy_bases(2),
+        until=have(LURKER, 3) | have(MUTALISK, 6) | enemy_has(SIEGE_MODE) | after("7:30"),
     ),
     fortify(SUNKEN_COLONY, when=enemy_has(FACTORY) & workers(13) & have(HATCHERY, 2)),
     fortify(

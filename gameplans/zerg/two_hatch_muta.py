@@ -11,7 +11,6 @@ class TwoHatchMuta(ZergPlan):
     """
     reactions = (
         switch_to("three hatch lurker", when=infantry, unless=started(SPIRE) | enemy_has(FACTORY)),
-        switch_to("two hatch hydra", when=vultures_first, unless=have(SPIRE)),
     )
     rules = (
         pump(DRONE, upto=12, unless=under_attack),

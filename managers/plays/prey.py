@@ -131,7 +131,9 @@ class PreyChoice:
     bounces: float = 1.3
     """The bonus for prey in a crowd."""
     stays: float = 0.7
-    """The chance that a worker which has been hit is there for the next volley."""
+    """The chance that a worker, or a fast unit on the move, is there for the next volley."""
+    runs_from: float = 4.9
+    """The speed from which a unit on the move leads the flock on a long chase."""
     loyalty: float = 1.4
     """Multiplies the present prey's score, and divides its harm: turning away draws fire too."""
     fresh: int = 4 * SECOND
@@ -218,7 +220,8 @@ class PreyChoice:
 
     def _holds_still(self, unit: EnemyUnit, volleys: int) -> float:
         """Returns the chance that it is still in reach for the last volley."""
-        return self.stays ** min(volleys - 1, 3) if unit.kind.is_worker else 1
+        is_passing = unit.kind.speed >= self.runs_from and unit.last.order == Order.MOVE
+        return self.stays ** min(volleys - 1, 3) if unit.kind.is_worker or is_passing else 1
 
     def _worth(self, unit: EnemyUnit, duel: Duel) -> float:
         kind = unit.kind

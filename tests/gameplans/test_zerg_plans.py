@@ -44,13 +44,22 @@ def test_early_vultures_draw_a_sunken_colony_in_the_main(name, is_raider):
     assert game.run_until(lambda: game.started("sunken"), 700) == is_raider
 
 
-@pytest.mark.parametrize(("tanks", "plan"), [(0, "two hatch hydra"), (1, "two hatch muta")])
-def test_vultures_before_tanks_draw_hydralisks_in_place_of_the_spire(tanks, plan):
-    scenario = zerg(Race.TERRAN).add(US, "observer", (2048, 2048))
-    scenario.add(THEM, "vulture", (2048, 2200), count=2)
-    if tanks:
-        scenario.add(THEM, "tank", (1950, 2200))
-    game = Game(scenario, STAY_HOME, gameplan="two hatch muta")
+def test_medics_draw_more_sunken_colonies_than_as_many_marines():
+    def colonies(name):
+        scenario = zerg(Race.TERRAN, minerals=1500).add(THEM, name, (1900, 2200), count=4)
+        game = facing(scenario, "marine", 8)
+        game.run(900)
+        return game.started("sunken") + game.started("creep colony")
+
+    assert colonies("medic") > colonies("marine")
+
+
+@pytest.mark.parametrize(("name", "plan"), [("gateway", "muta switch"), ("forge", "lair hydra")])
+def test_a_forge_expand_with_two_early_gateways_draws_mutalisks(name, plan):
+    scenario = zerg(Race.PROTOSS).add(US, "observer", (2048, 2048))
+    for x in (1950, 2150):
+        scenario.add(THEM, name, (x, 2200))
+    game = Game(scenario, STAY_HOME, gameplan="lair hydra")
     game.run(150)
     assert game.manager("planner").gameplan.name == plan
 

@@ -61,6 +61,17 @@ def test_mutalisks_leave_a_turret_that_scvs_can_mend_as_fast_as_they_shoot():
     assert not (prey and prey.unit and prey.unit.id == turret)
 
 
+@pytest.mark.parametrize(("runs", "first"), [(False, "dragoon"), (True, "probe")])
+def test_mutalisks_do_not_leave_the_workers_for_a_dragoon_that_runs(runs, first):
+    scenario = flock(9).add(THEM, "dragoon", east(400, -100)).add(THEM, "probe", east(600, 150))
+    game = running(MutaHarass, scenario)
+    game.tell_them("dragoon", commands.move(east(1200, -900)) if runs else commands.HOLD)
+    game.run(16)
+    game.manager("muta harass").prey = None
+    game.run(8)
+    assert str(game.manager("muta harass").prey.unit.kind) == first
+
+
 def test_a_flock_with_too_few_fit_ones_goes_home_whole():
     scenario = flock(3).add(US, "mutalisk", east(-40), hp=30, count=2)
     game = running(MutaHarass, scenario.add(THEM, "scv", east(200), count=3))
