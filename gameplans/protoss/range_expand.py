@@ -35,6 +35,7 @@ class RangeExpand(ProtossPlan):
         expand(3, when=workers(38) & mech, unless=in_danger),
         pump(DRAGOON, upto=14, when=workers(30)),
         middle_game,
+        pump(ZEALOT, upto=4, when=bases(3) & have(DRAGOON, 14) & minerals(300)),
         pump(DRAGOON),
         run(WatchExit, when=have(OBSERVER, 2)),
         attack(when=have(CARRIER, 6) | ahead & ~enemy_has(SIEGE_MODE)),

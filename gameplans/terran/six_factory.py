@@ -17,7 +17,7 @@ class SixFactory(TerranPlan):
     against = PROTOSS
     opening = """
         scout: 11
-        9 depot, 11 rax, 15 cc, 15 gas, marine, 16 depot
+        9 depot, 11 rax, 15 cc, 15 gas, 15 depot, marine
     """
     defences = (
         *TerranPlan.defences,

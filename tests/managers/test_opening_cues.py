@@ -4,7 +4,7 @@ from broodmind.agents.jobs import Harvest
 from broodmind.game.items import item
 from broodmind.game.types import Race, UpgradeType
 from broodmind.game.types import UnitType as U
-from support.games import Game, base_game
+from support.games import NO_ORDERS, Game, base_game
 
 
 def play_until(game, happened, most=5000):
@@ -44,7 +44,7 @@ def test_gas_stops_at_its_amount_and_a_step_waits_for_half_a_building():
 
 def test_a_step_waits_for_the_bank_and_workers_leave_gas_at_the_end():
     opening = "9 depot\n11 rax\n11 gas\n15 depot\n@200 gas - factory, take 2 SCVs off gas"
-    game = Game(base_game(Race.TERRAN), opening=opening)
+    game = Game(base_game(Race.TERRAN), NO_ORDERS, opening=opening)
     play_until(game, lambda: game.player.census.started(U.FACTORY))
     assert 100 <= game.player.ledger.banked_gas < 160
     game.run(240)
