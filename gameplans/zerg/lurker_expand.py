@@ -10,7 +10,7 @@ class LurkerExpand(ZergPlan):
         9 overlord, 9 pool, 11 hatchery, 10 gas, ling
     """
     rules = (
-        pump(DRONE, upto=13, unless=under_attack),
+        pump(DRONE, upto=15, unless=under_attack),
         get(LAIR),
         get(HYDRALISK_DEN, by="4:05", when=started(LAIR)),
         get(LURKER_ASPECT, when=started(HYDRALISK_DEN)),
@@ -19,7 +19,7 @@ class LurkerExpand(ZergPlan):
         pump(LURKER, upto=7, when=started(LURKER, 2) & workers(28)),
         keep_droning,
         expand(3, when=started(LAIR), unless=pressed),
-        pump(DRONE, upto=50, when=have(LURKER, 2), unless=enemy_has(OBSERVER) | at_the_door),
+        pump(DRONE, upto=50, when=started(LURKER, 2), unless=enemy_has(OBSERVER) | at_the_door),
         expand(3, when=enemy_bases(2) | have(LURKER, 2), unless=at_the_door),
         expand(4, when=have(LURKER, 2) & workers(36), unless=enemy_has(OBSERVER) | at_the_door),
         middle_game,
