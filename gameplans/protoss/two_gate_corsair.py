@@ -9,7 +9,7 @@ class TwoGateCorsair(ProtossPlan):
     against = ZERG
     opening = """
         scout: 10
-        8 pylon, 9 gate, 12 gate, 12 zealot, 15 pylon
+        8 pylon, 9 gate, 12 gate, 12 zealot, 14 zealot, 16 pylon
     """
     rules = (
         pump(PROBE),
