@@ -1,8 +1,11 @@
 from . import *
 
 overrun = under_attack & unsafe & ~have(SPORE_COLONY)
-flyers_are_due = after("4:35") & ~enemy_bases(2) | enemy_has((SPIRE, MUTALISK))
-"""A Zerg on one base has mutalisks at ours before 6:00."""
+two_hatcheries_at_home = enemy_has(HATCHERY, 2) & ~enemy_bases(2)
+flood = (enemy_plays(LING_ALL_IN) | two_hatcheries_at_home) & ~enemy_has(LAIR) & before("5:45")
+"""Larvae that one base cannot spend on drones become zerglings, and the spire comes late."""
+flyers_are_due = after("4:35") & ~enemy_bases(2) & ~flood | enemy_has((SPIRE, MUTALISK))
+"""Any other Zerg on one base has mutalisks at ours before 6:00."""
 
 
 class OverpoolMuta(ZergPlan):
@@ -19,6 +22,7 @@ class OverpoolMuta(ZergPlan):
         fortify(SUNKEN_COLONY, when=have(HATCHERY, 2)),
         pump(ZERGLING, upto=12, unless=enemy_bases(2), until=have(SUNKEN_COLONY)),
         pump(ZERGLING, upto=per_expected(ZERGLING, 0.6).between(0, 16), unless=have(SPORE_COLONY)),
+        fortify(SUNKEN_COLONY, 3, by="4:35", when=flood & have(HATCHERY, 2) & workers(10)),
         pump(DRONE, upto=13, unless=overrun),
         get(LAIR),
         pump(DRONE, upto=15, unless=overrun),

@@ -1,5 +1,7 @@
 from . import *
 
+greedy = enemy_is(TERRAN) & (enemy_bases(2) | enemy_plays(CC_FIRST, ONE_RAX_EXPAND))
+
 
 class TwoHatchMuta(ZergPlan):
     """The natural first and early mutalisks, which cover a third base. Hydralisks follow."""
@@ -11,6 +13,7 @@ class TwoHatchMuta(ZergPlan):
     """
     reactions = (
         switch_to("three hatch lurker", when=infantry, unless=started(SPIRE) | enemy_has(FACTORY)),
+        switch_to("bunker break", when=greedy, unless=infantry | started(SPIRE) | after("3:30")),
     )
     rules = (
         pump(DRONE, upto=12, unless=under_attack),

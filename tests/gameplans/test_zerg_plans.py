@@ -8,6 +8,7 @@ from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.gameplans.conditions import enemy_has_seen
+from broodmind.gameplans.zerg.overpool_muta import flood
 from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
@@ -42,6 +43,31 @@ def test_sunken_colonies_go_by_what_they_must_hold(race, name, count, least, mos
 def test_early_vultures_draw_a_sunken_colony_in_the_main(name, is_raider):
     game = facing(zerg(Race.TERRAN, 16, minerals=600), name, 1)
     assert game.run_until(lambda: game.started("sunken"), 700) == is_raider
+
+
+@pytest.mark.parametrize(("marines", "plan"), [(1, "bunker break"), (8, "three hatch lurker")])
+def test_an_early_command_center_with_few_guards_draws_zerglings(marines, plan):
+    scenario = zerg(Race.TERRAN).add(THEM, "marine", (2048, 2200), count=marines)
+    scenario.add(US, "observer", (2048, 2048))
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    start = max(terrain.bases, key=lambda base: (base.is_start, base.index))
+    natural = terrain.natural_of(start).centre
+    scenario.add(US, "observer", start.centre).add(US, "observer", natural)
+    scenario.add(THEM, "command center", natural)
+    game = Game(scenario, STAY_HOME, gameplan="two hatch muta")
+    game.run(150)
+    assert game.manager("planner").gameplan.name == plan
+
+
+@pytest.mark.parametrize(("tech", "floods"), [("hatchery", True), ("lair", False)])
+def test_two_hatcheries_on_one_base_mean_a_flood_of_zerglings_unless_one_is_a_lair(tech, floods):
+    scenario = zerg(Race.ZERG)
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
+    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    game = Game(scenario.add(THEM, tech, (-200, 0), near=THEM), STAY_HOME, gameplan="overpool muta")
+    game.run(150)
+    assert flood(game.manager("planner")) == floods
 
 
 def test_medics_draw_more_sunken_colonies_than_as_many_marines():
