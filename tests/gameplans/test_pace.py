@@ -10,7 +10,7 @@ from broodmind.planning.openings import load_opening
 from support.solo import play_solo
 
 PLANS = [plan for race in PLAYABLE_RACES for plan in shipped_gameplans(race)]
-SMALL = ("sunken first", "lair hydra")
+SMALL = ("sunken first", "lair hydra", "bunker break")
 """Zerg plans that stop making drones on purpose: on one base, or for a timing attack."""
 TARGETS = {  # Workers, bases and supply at 7:00 and 10:00, as champions' builds have them.
     Race.PROTOSS: {7: (40, 2, 65), 10: (55, 3, 125)},
@@ -43,6 +43,11 @@ def test_it_makes_its_mix_at_a_champions_pace(plan):
 def test_the_hydralisk_bust_is_ready_by_six_minutes():
     solo = play_solo(Race.ZERG, Race.PROTOSS, 6, gameplans=("lair hydra",))
     assert solo.units[U.HYDRALISK] >= 14 and solo.pace[6].workers >= 17
+
+
+def test_the_bunker_break_has_its_zerglings_by_five_minutes():
+    solo = play_solo(Race.ZERG, Race.TERRAN, 5, gameplans=("bunker break",))
+    assert solo.units[U.ZERGLING] >= 24 and solo.pace[5].workers >= 12
 
 
 def test_an_opening_goes_on_with_the_producers_and_tech_of_its_own_mix():
