@@ -7,6 +7,7 @@ from math import dist
 from typing import Unpack
 
 from ..game.clock import MINUTE
+from ..game.economy.pace import TYPICAL
 from ..game.items import MERGED, MORPHS_FROM_UNIT, Item, item, value
 from ..game.roles import FIGHTS
 from ..game.tech_tree import TECH_TREE
@@ -26,6 +27,10 @@ _PLACES = MAIN, NATURAL, FRONT, MINERALS, HIDDEN, WALL, RAMP, PROXY, ENEMY_NATUR
 _DEFENDED = FRONT, MINERALS, MAIN, NATURAL, WALL, RAMP, OUTLYING
 
 NO_LIMIT = 400
+_PRICE_OF_A_LARVA = 85
+"""The minerals that a usual Zerg unit takes, with its supply."""
+_HATCHERIES_FOR_DRONES = 4
+"""So many are built ahead of the income, which their drones then bring."""
 _NOTICE = 1200
 """Frames before its first step at which a line with a `by` begins to book money."""
 _MIX_AHEAD = 14
@@ -356,10 +361,11 @@ def _producer_of(kind: UnitType) -> UnitType:
 
 def _can_feed(me: Planner, maker: UnitType) -> bool:
     """Returns whether our income, with the bank spread over a minute, keeps one more busy."""
-    if maker.makes_larvae:
-        return True
     ledger, busy = me.ledger, me.census.total(maker) + 0.7
     minerals = ledger.mineral_rate + max(ledger.banked_minerals - me.floating, 0) / MINUTE
+    if maker.makes_larvae:
+        is_fed = busy * _PRICE_OF_A_LARVA <= minerals * TYPICAL.larva_period
+        return is_fed or me.census.total(maker) < _HATCHERIES_FOR_DRONES
     gas = ledger.gas_rate + ledger.banked_gas / MINUTE
     supply_price = me.model.basics.supply.minerals / me.model.basics.supply.supply_provided
     return any(
