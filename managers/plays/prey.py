@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from heapq import nlargest
-from math import ceil, dist, tau
+from math import ceil, dist, inf, tau
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from ...game.clock import SECOND
 from ...game.geometry import TILE, Point, tile_of
 from ...game.items import SHELLS, value
 from ...game.roles import FIGHTS
+from ...game.terrain import Base
 from ...game.types import Order
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ _COMES_WITHIN = 60
 """The same, over a whole fight."""
 _AHEAD = np.array([2 * TILE, 4 * TILE, 7 * TILE], np.float32)
 _BERTH = TILE
+_WORKERS_A_BASE = 17
 _DETOUR = 400  # Guessed: pixels of flight that a hit point of fire a frame is worth.
 
 
@@ -140,6 +142,9 @@ class PreyChoice:
     """Frames after which a unit that has not been seen is no prey."""
     unseen_for: int = 12 * SECOND
     """Frames after which a mineral line is taken to be full of workers again."""
+    expands_in: int = 100 * SECOND
+    has_expanded: float = 0.5
+    """The chance that the enemy mines at one of its next bases, unseen for that many frames."""
     far: int = 13 * TILE
     """Pixels beyond which it can choose the side that it comes from."""
     most: int = 20
@@ -216,6 +221,9 @@ class PreyChoice:
         for base in store.enemy_bases() or [base for base in [theirs] if base]:
             if me.now - store.last_seen.item(tile_of(base.mineral_centre)) > self.unseen_for:
                 found.append(_Candidate(None, base.mineral_centre, worth, 4))
+        for base in next_expansions(me)[:2]:
+            if me.now - store.last_seen.item(tile_of(base.mineral_centre)) > self.expands_in:
+                found.append(_Candidate(None, base.mineral_centre, worth * self.has_expanded, 4))
         return found
 
     def _holds_still(self, unit: EnemyUnit, volleys: int) -> float:
@@ -228,6 +236,17 @@ class PreyChoice:
         if kind.is_building:
             return value(kind) * (1 if duel.threat else self.building)
         return value(kind) * self.bounces * (self.worker if kind.is_worker else 1)
+
+
+def next_expansions(me: Harass) -> list[Base]:
+    """Returns the free bases nearest to an enemy whose workers would fill the bases we know."""
+    store, terrain = me.store, me.terrain
+    start, held = store.enemy_start, store.enemy_bases()
+    if not start or store.workers.best < _WORKERS_A_BASE * len(held):
+        return []
+    free = (base for base in terrain.bases if base not in held and base not in me.our_bases.depots)
+    walks = {base: terrain.distance(start.centre, base.centre) for base in free}
+    return sorted((base for base in walks if walks[base] < inf), key=walks.__getitem__)
 
 
 def _mended_in_a_reload(me: Harass, gun: EnemyUnit) -> float:

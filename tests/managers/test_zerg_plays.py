@@ -10,6 +10,7 @@ from broodmind.game import commands
 from broodmind.game.types import Race
 from broodmind.managers.plays import Attack
 from broodmind.managers.plays.contain import their_exit
+from broodmind.managers.plays.prey import next_expansions
 from broodmind.managers.plays.zerg import HydraBust, LurkerContain, MutaHarass
 from broodmind.managers.stance import STANCE, RunPlay, Stance
 from support.games import FIELD, NO_ORDERS, NO_SHOPPING, THEM, US, Game, base_game, east
@@ -39,6 +40,18 @@ def test_mutalisks_take_the_workers_that_the_guns_do_not_cover():
     game.tell_them("goliath", commands.HOLD)
     game.run(400)
     assert len(game.theirs("scv")) == 2 and health(game) > 7 * 110
+
+
+@pytest.mark.parametrize("probes", [4, 30])
+def test_mutalisks_look_for_new_bases_once_the_known_ones_are_full(probes):
+    scenario = base_game(Race.ZERG, "meadow", Race.PROTOSS)
+    scenario.add(US, "mutalisk", (0, 99), count=7, near=US).add(US, "observer", (0, 0), near=THEM)
+    scenario.add(THEM, "probe", (0, 99), count=probes, near=THEM)
+    game = running(MutaHarass, scenario)
+    game.run(400)
+    flock = game.manager("muta harass")
+    natural = flock.terrain.natural_of(flock.store.enemy_start)
+    assert next_expansions(flock)[:1] == [natural] * (probes > 17)
 
 
 def test_mutalisks_silence_a_lone_turret_before_they_take_the_workers_under_it():
