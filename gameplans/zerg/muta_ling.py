@@ -1,6 +1,10 @@
 from . import *
 from .against_protoss import mutalisks_behind_sunkens
 
+one_base = after("3:45") & ~enemy_bases(2) & ~enemy_plays(FORGE_EXPAND)
+dragoons_from_one_base = one_base & enemy_has((CYBERNETICS_CORE, FORGE)) & have(HATCHERY, 2)
+"""They would break the sunken colonies before mutalisks could stop them."""
+
 
 class MutaLing(ZergPlan):
     """All gas becomes mutalisks, behind sunken colonies. Zerglings take the spare minerals."""
@@ -10,7 +14,10 @@ class MutaLing(ZergPlan):
         scout: 11
         9 overlord, 9 pool, 11 hatchery, 10 gas, ling
     """
-    reactions = (switch_to("lair hydra", when=enemy_plays(FORGE_EXPAND), unless=started(SPIRE)),)
+    reactions = (
+        switch_to("lair hydra", when=enemy_plays(FORGE_EXPAND), unless=started(SPIRE)),
+        switch_to("lurker expand", when=dragoons_from_one_base, unless=started(SPIRE)),
+    )
     rules = (
         pump(DRONE, upto=12, unless=under_attack),
         get(LAIR),

@@ -6,6 +6,22 @@ flood = (enemy_plays(LING_ALL_IN) | two_hatcheries_at_home) & ~enemy_has(LAIR) &
 """Larvae that one base cannot spend on drones become zerglings, and the spire comes late."""
 flyers_are_due = after("4:35") & ~enemy_bases(2) & ~flood | enemy_has((SPIRE, MUTALISK))
 """Any other Zerg on one base has mutalisks at ours before 6:00."""
+scourged = ever(after("10:30") & enemy_has(SCOURGE, 4) & workers(19) & ~have(MUTALISK, 14))
+"""Two scourge kill a mutalisk for half its price, and so a long air war is lost."""
+hydralisks_against_scourge = group(
+    "leave the air to their scourge",
+    get(HYDRALISK_DEN),
+    pump(HYDRALISK, upto=8),
+    get(GROOVED_SPINES, when=have(HYDRALISK_DEN)),
+    get(HATCHERY, 3, at=MAIN),
+    pump(DRONE, upto=30, unless=overrun),
+    get(CARAPACE, when=have(HYDRALISK, 8)),
+    get(MUSCULAR_AUGMENTS, when=have(GROOVED_SPINES)),
+    expand(3, when=have(HYDRALISK, 16)),
+    pump(DRONE, upto=38, when=have(HYDRALISK, 20), unless=overrun),
+    pump(HYDRALISK),
+    when=scourged,
+)
 
 
 class OverpoolMuta(ZergPlan):
@@ -32,12 +48,13 @@ class OverpoolMuta(ZergPlan):
         take_gas(8, when=started(SPIRE)),
         get(FLYER_CARAPACE, when=have(MUTALISK, 7)),
         pump(DRONE, upto=23, when=have(MUTALISK, 6), unless=overrun),
-        pump(MUTALISK, when=started(SPIRE)),
+        hydralisks_against_scourge,
+        pump(MUTALISK, when=started(SPIRE), unless=scourged),
         fortify(SPORE_COLONY, 2, when=enemy_has(MUTALISK, 5)),
         expand(3, when=have(MUTALISK, 10), unless=unsafe),
         pump(DRONE, upto=per_base(11) + 2, unless=overrun),
         middle_game,
         pump(ZERGLING, when=overrun | minerals(300)),
         run(MutaHarass, air_superiority=0.95),
-        attack(when=have(MUTALISK, 6)),
+        attack(when=have(MUTALISK, 6) & ~scourged | have(HYDRALISK, 20)),
     )

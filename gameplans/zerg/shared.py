@@ -58,6 +58,7 @@ sunkens_for_the_attack = _in_sunken_colonies(per_attacker) - our_guards
 home_guards = our_guards + per_own(DRONE, 0.06).between(0, 1)
 sunkens_for_zerglings = per_seen(ZERGLING, 0.11) + per_expected(ZERGLING, 0.06) - home_guards
 """Overlords watch a Zerg's bases, so zerglings that are only guessed count for a third."""
+zealots_only = enemy_has(ZEALOT, 4) & ~enemy_has((CYBERNETICS_CORE, FORGE))
 infantry = enemy_has(BARRACKS, 2) | enemy_has(MEDIC) | enemy_has(MARINE, 8)
 air_raids = enemy_has((CORSAIR, WRAITH, SCOUT)) | enemy_plays(CORSAIRS, WRAITHS)
 scourge_will_do = enemy_is(PROTOSS) & started(LAIR) & ~started(HYDRALISK_DEN)
@@ -160,6 +161,12 @@ sunkens = group(
         upto=(per_own(SUNKEN_COLONY, 2) + 8).between(0, 18),
         when=have(SUNKEN_COLONY),
         unless=started(SPIRE) & workers(10),
+    ),
+    group(
+        "fly over the zealots",
+        get(LAIR, when=have(SUNKEN_COLONY, 2)),
+        get(SPIRE, when=have(LAIR) & have(SUNKEN_COLONY, 4)),
+        when=zealots_only & workers(11) & have(EXTRACTOR),
     ),
     pump(MUTALISK, upto=4, when=started(SPIRE) & have(SUNKEN_COLONY, 3), unless=enemy_has(DRAGOON)),
     group(

@@ -7,10 +7,14 @@ from broodmind.beliefs.recognisers import BBS, FORGE_EXPAND
 from broodmind.game.clock import parse_time
 from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
+from broodmind.gameplans.buying import _can_feed
 from broodmind.gameplans.conditions import enemy_has_seen
 from broodmind.gameplans.zerg.overpool_muta import flood
 from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
+
+
+IDLE_DRONES = STAY_HOME | {"units": {"workers": {"rules": []}}}
 
 
 def zerg(enemy, drones=12, **gifts):
@@ -68,6 +72,38 @@ def test_two_hatcheries_on_one_base_mean_a_flood_of_zerglings_unless_one_is_a_la
     game = Game(scenario.add(THEM, tech, (-200, 0), near=THEM), STAY_HOME, gameplan="overpool muta")
     game.run(150)
     assert flood(game.manager("planner")) == floods
+
+
+@pytest.mark.parametrize(("tech", "plan"), [("core", "lurker expand"), ("gateway", "muta ling")])
+def test_a_core_on_one_base_draws_lurkers(tech, plan):
+    scenario = zerg(Race.PROTOSS).add(THEM, tech, (-200, 0), near=THEM)
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
+    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    game = Game(scenario, IDLE_DRONES, gameplan="muta ling")
+    game.run(parse_time("3:50"))
+    assert game.manager("planner").gameplan.name == plan
+
+
+@pytest.mark.parametrize(("name", "flies"), [("zealot", True), ("dragoon", False)])
+def test_zealots_with_no_core_put_the_lair_before_more_sunken_colonies(name, flies):
+    scenario = zerg(Race.PROTOSS, minerals=150, gas=100)
+    scenario.add(US, "sunken", (220, 0), near=US).add(US, "sunken", (300, 0), near=US)
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    home = next(base for base in terrain.bases if base.is_start)
+    scenario.add(US, "extractor", home.geysers[0].position)
+    game = facing(scenario, name, 16)
+    game.run(50)
+    assert (str(game.manager("planner").agenda.goals[0].item) == "lair") == flies
+
+
+@pytest.mark.parametrize(("minerals", "adds"), [(500, False), (4000, True)])
+def test_a_sixth_hatchery_needs_the_money_to_feed_it(minerals, adds):
+    scenario = zerg(Race.TERRAN, 8, minerals=minerals)
+    for x in 1000, 1200, 1400, 1600:
+        scenario.add(US, "hatchery", (x, 2048))
+    planner = Game(scenario, STAY_HOME).manager("planner")
+    assert _can_feed(planner, U.HATCHERY) == adds
 
 
 def test_medics_draw_more_sunken_colonies_than_as_many_marines():
