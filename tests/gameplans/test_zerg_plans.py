@@ -13,7 +13,6 @@ from broodmind.gameplans.zerg.overpool_muta import flood
 from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
-
 IDLE_DRONES = STAY_HOME | {"units": {"workers": {"rules": []}}}
 
 
