@@ -103,10 +103,11 @@ def main() -> None:
     fit_to = recordings_in(arguments.fit_to)
     arguments.out.mkdir(parents=True, exist_ok=True)
     groups = {path: group_of(path, apart) for path in [*paths, *apart]}
-    trials = {
-        "shipped": ((path, None) for path in groups if path not in fit_to),
-        "left out": left_out(list(groups), fit_to) if fit_to else (),
+    trials: dict[str, Iterator[tuple[Path, Fitted | None]]] = {
+        "shipped": ((path, None) for path in groups if path not in fit_to)
     }
+    if fit_to:
+        trials["left out"] = left_out(list(groups), fit_to)
     tables: defaultdict[str, list[Row]] = defaultdict(list)
     for models, trial in trials.items():
         scorers, lines = defaultdict(list), {}
