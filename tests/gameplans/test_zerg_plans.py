@@ -9,7 +9,7 @@ from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.gameplans.buying import _can_feed
 from broodmind.gameplans.conditions import enemy_has_seen
-from broodmind.gameplans.zerg.overpool_muta import flood
+from broodmind.gameplans.zerg.overpool_muta import flood, scourged
 from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
@@ -92,8 +92,19 @@ def test_zealots_with_no_core_put_the_lair_before_more_sunken_colonies(name, fli
     home = next(base for base in terrain.bases if base.is_start)
     scenario.add(US, "extractor", home.geysers[0].position)
     game = facing(scenario, name, 16)
-    game.run(50)
-    assert (str(game.manager("planner").agenda.goals[0].item) == "lair") == flies
+    assert game.run_until(lambda: game.started("lair") + game.started("creep colony"), 700)
+    assert bool(game.started("lair")) == flies
+
+
+@pytest.mark.parametrize(("name", "grounded"), [("scourge", True), ("zergling", False)])
+def test_scourge_in_a_long_mirror_draw_hydralisks(name, grounded):
+    scenario = zerg(Race.ZERG, 16, minerals=0).add(US, "observer", (2048, 2048))
+    scenario.add(THEM, name, (2048, 2200), count=4)
+    game = Game(scenario, IDLE_DRONES, "drone", gameplan="overpool muta")
+    game.run(parse_time("10:25"))
+    assert not scourged(game.manager("planner"))
+    game.run(parse_time("0:10"))
+    assert scourged(game.manager("planner")) == grounded
 
 
 @pytest.mark.parametrize(("minerals", "adds"), [(500, False), (4000, True)])
