@@ -2,7 +2,8 @@ from . import *
 
 overrun = under_attack & unsafe & ~have(SPORE_COLONY)
 two_hatcheries_at_home = enemy_has(HATCHERY, 2) & ~enemy_bases(2)
-flood = (enemy_plays(LING_ALL_IN) | two_hatcheries_at_home) & ~enemy_has(LAIR) & before("5:45")
+still_on_zerglings = ~enemy_has(LAIR) & (before("5:45") | enemy_has(ZERGLING, 18))
+flood = (enemy_plays(LING_ALL_IN) | two_hatcheries_at_home) & still_on_zerglings
 """Larvae that one base cannot spend on drones become zerglings, and the spire comes late."""
 flyers_are_due = after("4:35") & ~enemy_bases(2) & ~flood | enemy_has((SPIRE, MUTALISK))
 """Any other Zerg on one base has mutalisks at ours before 6:00."""
@@ -43,6 +44,12 @@ class OverpoolMuta(ZergPlan):
         get(LAIR),
         pump(DRONE, upto=15, unless=overrun),
         get(SPIRE),
+        fortify(
+            SUNKEN_COLONY,
+            per_expected(ZERGLING, 0.18).between(0, 6),
+            when=flood & have(HATCHERY, 2) & workers(14),
+            until=have(MUTALISK, 4),
+        ),
         pump(DRONE, upto=19, unless=overrun),
         expand(2, unless=under_attack),
         take_gas(8, when=started(SPIRE)),
