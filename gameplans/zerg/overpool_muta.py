@@ -33,7 +33,15 @@ class OverpoolMuta(ZergPlan):
         scout: 30
         9 overlord, 9 pool, 11 hatchery, 3 x ling
     """
-    reactions = (fortify(SPORE_COLONY, at=MINERALS, when=flyers_are_due & workers(11)),)
+    reactions = (
+        group(
+            "give the natural up",
+            cancel(HATCHERY, keep=1, until=after("3:15")),
+            switch_to("nine pool muta", unless=started(HATCHERY, 2)),
+            when=enemy_plays(FOUR_POOL),
+        ),
+        fortify(SPORE_COLONY, at=MINERALS, when=flyers_are_due & workers(11)),
+    )
     rules = (
         pump(DRONE, upto=9, unless=under_attack),
         fortify(SUNKEN_COLONY, when=have(HATCHERY, 2)),

@@ -9,8 +9,8 @@ from broodmind.game.types import Race
 from broodmind.game.types import UnitType as U
 from broodmind.gameplans.buying import _can_feed
 from broodmind.gameplans.conditions import enemy_has_seen
+from broodmind.gameplans.zerg.defences import at_the_door
 from broodmind.gameplans.zerg.overpool_muta import flood, scourged
-from broodmind.gameplans.zerg.shared import at_the_door
 from support.games import NO_ORDERS, STAY_HOME, THEM, US, Game, base_game
 
 IDLE_DRONES = STAY_HOME | {"units": {"workers": {"rules": []}}}
@@ -71,6 +71,33 @@ def test_two_hatcheries_on_one_base_mean_a_flood_of_zerglings_unless_one_is_a_la
     game = Game(scenario.add(THEM, tech, (-200, 0), near=THEM), STAY_HOME, gameplan="overpool muta")
     game.run(150)
     assert flood(game.manager("planner")) == floods
+
+
+@pytest.mark.parametrize(("zerglings", "lasts"), [(30, True), (4, False)])
+def test_a_flood_that_lasts_draws_sunken_colonies_and_no_spore_colony(zerglings, lasts):
+    scenario = zerg(Race.ZERG, minerals=0).add(US, "observer", (2048, 2048))
+    scenario.add(THEM, "zergling", (2048, 2200), count=zerglings)
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
+    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    scenario.add(THEM, "hatchery", (-200, 0), near=THEM)
+    unpaid = IDLE_DRONES | {"managers": STAY_HOME["managers"] | {"production": {"rules": []}}}
+    game = Game(scenario, unpaid, gameplan="overpool muta")
+    game.run(parse_time("5:50"))
+    lines = [line.name for line in game.manager("planner").line_notes]
+    assert any("0.18 per expected zergling" in line for line in lines) == lasts
+    assert ("evolution chamber" in wanted(game)) != lasts
+
+
+@pytest.mark.parametrize(
+    ("race", "partner", "halls"),
+    [(Race.ZERG, "5 pool", 1), (Race.PROTOSS, "proxy gates", 1), (Race.ZERG, "miner", 2)],
+)
+def test_the_natural_is_given_up_against_the_earliest_attacks(race, partner, halls):
+    game = Game(base_game(Race.ZERG, "meadow", race), enemy=partner)
+    game.run(parse_time("3:15"))
+    assert len(game.manager("planner").our_bases.depots) == halls
+    assert bool(game.finished("sunken")) == (halls == 1)
 
 
 @pytest.mark.parametrize(("tech", "plan"), [("core", "lurker expand"), ("gateway", "muta ling")])
