@@ -26,6 +26,12 @@ def wanted(game):
     return {str(goal.item) for goal in game.manager("planner").agenda.goals}
 
 
+def expand_and_watch_their_main(scenario):
+    terrain = Game(scenario, STAY_HOME).player.terrain
+    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
+    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+
+
 def facing(scenario, name, count):
     """Starts a game with no opening, and those enemies in sight in the middle of the map."""
     scenario.add(US, "observer", (2048, 2048)).add(THEM, name, (2048, 2200), count=count)
@@ -65,9 +71,7 @@ def test_an_early_command_center_with_few_guards_draws_zerglings(marines, plan):
 @pytest.mark.parametrize(("tech", "floods"), [("hatchery", True), ("lair", False)])
 def test_two_hatcheries_on_one_base_mean_a_flood_of_zerglings_unless_one_is_a_lair(tech, floods):
     scenario = zerg(Race.ZERG)
-    terrain = Game(scenario, STAY_HOME).player.terrain
-    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
-    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    expand_and_watch_their_main(scenario)
     game = Game(scenario.add(THEM, tech, (-200, 0), near=THEM), STAY_HOME, gameplan="overpool muta")
     game.run(150)
     assert flood(game.manager("planner")) == floods
@@ -77,9 +81,7 @@ def test_two_hatcheries_on_one_base_mean_a_flood_of_zerglings_unless_one_is_a_la
 def test_a_flood_that_lasts_draws_sunken_colonies_and_no_spore_colony(zerglings, lasts):
     scenario = zerg(Race.ZERG, minerals=0).add(US, "observer", (2048, 2048))
     scenario.add(THEM, "zergling", (2048, 2200), count=zerglings)
-    terrain = Game(scenario, STAY_HOME).player.terrain
-    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
-    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    expand_and_watch_their_main(scenario)
     scenario.add(THEM, "hatchery", (-200, 0), near=THEM)
     unpaid = IDLE_DRONES | {"managers": STAY_HOME["managers"] | {"production": {"rules": []}}}
     game = Game(scenario, unpaid, gameplan="overpool muta")
@@ -103,9 +105,7 @@ def test_the_natural_is_given_up_against_the_earliest_attacks(race, partner, hal
 @pytest.mark.parametrize(("tech", "plan"), [("core", "lurker expand"), ("gateway", "muta ling")])
 def test_a_core_on_one_base_draws_lurkers(tech, plan):
     scenario = zerg(Race.PROTOSS).add(THEM, tech, (-200, 0), near=THEM)
-    terrain = Game(scenario, STAY_HOME).player.terrain
-    ours, *_, theirs = (base for base in terrain.bases if base.is_start)
-    scenario.add(US, "hatchery", terrain.natural_of(ours).centre).add(US, "observer", theirs.centre)
+    expand_and_watch_their_main(scenario)
     game = Game(scenario, IDLE_DRONES, gameplan="muta ling")
     game.run(parse_time("3:50"))
     assert game.manager("planner").gameplan.name == plan
